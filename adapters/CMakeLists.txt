@@ -1,0 +1,1 @@
+sogtest_layer(adapters USES conformance LIBRARIES Boost::headers Threads::Threads)

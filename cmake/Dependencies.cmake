@@ -1,0 +1,12 @@
+# Static libraries keep start-up short, and calls into BuDDy direct.
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(pegtl REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(Clp REQUIRED IMPORTED_TARGET clp)
+pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
+find_library(BUDDY_LIBRARY NAMES libbdd.a bdd REQUIRED)

@@ -1,0 +1,45 @@
+"""What the end-to-end tests share: running the program as a user does, in a scratch folder."""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+SOGTEST = Path(os.environ.get("SOGTEST", ROOT / "build/release/sogtest")).resolve()
+VENDING = ROOT / "examples/vending"
+PATIENCE = 120  # seconds; only there so that a hang ends
+
+
+class ProgramTest(unittest.TestCase):
+    def setUp(self) -> None:
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="sog test ")))
+
+    def file(self, name: str, text: str) -> Path:
+        path = self.folder / name
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    def sogtest(self, *arguments: object, code: int = 0) -> subprocess.CompletedProcess[str]:
+        """Runs the program, which must exit with `code`."""
+        done = subprocess.run(
+            [SOGTEST, *map(str, arguments)],
+            cwd=self.folder, capture_output=True, encoding="utf-8", timeout=PATIENCE, check=False,
+        )
+        self.assertEqual(done.returncode, code, done.stdout[-2000:] + done.stderr[-2000:])
+        return done
+
+    def json(self, *arguments: object, code: int = 0) -> Any:
+        return json.loads(self.sogtest(*arguments, code=code).stdout)
+
+    def start(self, *command: object) -> str:
+        """Starts a server that prints "listening on ADDRESS", and stops it after the test."""
+        server = self.enterContext(
+            subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True)
+        )
+        self.addCleanup(server.terminate)
+        assert server.stdout
+        return server.stdout.readline().split()[-1]

@@ -1,0 +1,6 @@
+foreach(layer support model formats symbolic sog plan suite conformance report cli)
+  add_subdirectory(${layer})
+endforeach()
+
+add_executable(sogtest main.cpp)
+target_link_libraries(sogtest PRIVATE sogtest::cli)

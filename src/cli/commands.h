@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cli/command_line.h"
+
+namespace sogtest {
+
+ExitCode generate_command(CommandLine& line);
+ExitCode analyze_command(CommandLine& line);
+ExitCode replay_command(CommandLine& line);
+ExitCode serve_command(CommandLine& line);
+
+}  // namespace sogtest

@@ -1,0 +1,64 @@
+#include "cli/common_options.h"
+
+#include <filesystem>
+
+#include <fmt/core.h>
+
+#include "formats/read_model.h"
+#include "support/errors.h"
+
+namespace sogtest {
+
+ModelOptions::ModelOptions(CommandLine& line) {
+  line.operand("MODEL", path_);
+  line.repeated("inputs", "PATTERN", overrides_.inputs, "Read these labels as inputs");
+  line.repeated("outputs", "PATTERN", overrides_.outputs, "Read these labels as outputs");
+  line.repeated("internal", "PATTERN", overrides_.internal, "Read these labels as internal");
+}
+
+Specification ModelOptions::load() const {
+  auto model = read_model(Source::load(path_));
+  Actions actions = read_actions(model->labels(), overrides_);
+  return {std::move(model), std::move(actions)};
+}
+
+LimitOptions::LimitOptions(CommandLine& line) {
+  line.seconds("time-limit", limits_.seconds, "Stop with what was found after this long");
+  line.number("memory-limit", "MB", limits_.megabytes, 1, 1'000'000,
+              "The most memory that the search may use");
+}
+
+Budget LimitOptions::start(ProgressLine& progress) const {
+  return Budget(limits_, [&progress](const std::string& stage, double seconds) {
+    progress.show(stage, seconds);
+  });
+}
+
+void add_seed_option(CommandLine& line, std::uint64_t& seed) {
+  line.number("seed", "N", seed, 0, INT64_MAX, "Seed of all random choices");
+}
+
+void add_observe_option(CommandLine& line, std::vector<std::string>& patterns) {
+  line.repeated("observe", "PATTERN", patterns,
+                "Observe these transitions in place of the structural set");
+}
+
+void add_json_option(CommandLine& line, bool& json) {
+  line.flag("json", json, "Print the summary as JSON on standard output");
+}
+
+void check_output(const std::optional<std::string>& output, const std::string& input) {
+  namespace fs = std::filesystem;
+  if (!output) return;
+  const auto refuse = [&](std::string_view cause) {
+    throw InputError(fmt::format("cannot write {}: {}", *output, cause));
+  };
+  if (output->empty()) throw InputError("the name of an output file is empty");
+  std::error_code absent;
+  if (fs::equivalent(*output, input, absent)) refuse("that would overwrite the input");
+  if (fs::is_directory(*output, absent)) refuse("it is a folder");
+  if (!fs::is_directory(fs::absolute(*output).parent_path(), absent))
+    refuse("its folder does not exist");
+}
+
+}  // namespace sogtest

@@ -1,0 +1,80 @@
+#include <iostream>
+
+#include "cli/commands.h"
+#include "cli/common_options.h"
+#include "report/terminal.h"
+#include "suite/suite_json.h"
+#include "support/errors.h"
+#include "support/files.h"
+
+namespace sogtest {
+namespace {
+
+void add_plan_options(CommandLine& line, PlanOptions& options) {
+  add_observe_option(line, options.observe);
+  line.repeated("target", "PATTERN", options.target, "Cover only these transitions");
+  line.repeated("exclude", "PATTERN", options.exclude,
+                "Do not aim at these; tests may still fire them");
+  line.repeated("avoid", "PATTERN", options.avoid, "Never fire these transitions");
+  line.repeated("reach", "CONDITION", options.reach,
+                "Aim at a marking, such as 'p >= 2 and not q', or at a 'deadlock'");
+  line.number("reset-cost", "N", options.reset_cost, 0, 1'000'000,
+              "What starting a test costs, in steps");
+  line.number("max-length", "N", options.max_length, 1, INT32_MAX, "The most steps in one test");
+  line.number("effort", "N", options.effort, 0, 100'000, "Work spent on shortening the suite");
+  add_seed_option(line, options.seed);
+}
+
+std::string json_summary(const Suite& suite) {
+  JsonWriter json;
+  json.open_object().key("labels").string(describe(suite.specification.actions));
+  json.key("tests").number(suite.plan.paths.size());
+  json.key("steps").number(cost_of(suite.plan.paths, 0));
+  write_coverage_and_cost(suite, json);
+  json.close();
+  return std::move(json).finish();
+}
+
+}  // namespace
+
+ExitCode generate_command(CommandLine& line) {
+  std::optional<std::string> output;
+  std::string method;
+  std::string criterion;
+  std::string format;
+  PlanOptions options;
+  bool as_json = false;
+  line.text("output,o", "FILE", output, "Write the suite here, not to standard output");
+  line.choice("method", {"auto", "sog"}, method, "sog settles every target by the SOG alone");
+  line.choice("coverage", {"transitions"}, criterion, "What to cover");
+  line.choice("format", {"json"}, format, "The suite's format");
+  add_plan_options(line, options);
+  ModelOptions model(line);
+  LimitOptions limits(line);
+  add_json_option(line, as_json);
+  line.parse();
+  if (as_json && !output) throw InputError("--json needs -o, as the suite would share its output");
+  check_output(output, model.path());
+  options.method = method == "sog" ? Method::sog : Method::automatic;
+
+  const Suite suite = [&] {
+    ProgressLine progress;
+    Budget budget = limits.start(progress);
+    Specification specification = model.load();
+    Plan plan = plan_suite(*specification.model, options, budget);
+    return make_suite(std::move(specification), options, std::move(plan));
+  }();
+  if (output) {
+    replace_file(*output, write_suite(suite));
+  } else {
+    print(write_suite(suite));
+  }
+  if (as_json) {
+    print(json_summary(suite));
+  } else {
+    std::cerr << describe(suite);
+  }
+  return suite.plan.coverage.is_complete() ? ExitCode::done : ExitCode::incomplete;
+}
+
+}  // namespace sogtest

@@ -1,0 +1,91 @@
+#include "cli/program.h"
+
+#include <array>
+#include <iostream>
+
+#include <fmt/core.h>
+
+#include "cli/commands.h"
+#include "support/errors.h"
+#include "support/files.h"
+#include "support/text.h"
+
+namespace sogtest {
+namespace {
+
+struct Command {
+  const char* name;
+  const char* purpose;
+  const char* example;
+  ExitCode (*run)(CommandLine&);
+};
+
+constexpr std::array commands{
+    Command{"generate", "Write the shortest suite that covers a model", "model.pnml -o suite.json",
+            generate_command},
+    Command{"analyze", "Show a model's observable set, state count and observation graph",
+            "model.pnml --states", analyze_command},
+    Command{"replay", "Run a suite against a system",
+            "suite.json --connect localhost:7000 --junit report.xml", replay_command},
+    Command{"serve", "Play a model as a system under test", "model.pnml --listen localhost:7000",
+            serve_command},
+};
+
+std::string overview() {
+  std::string text = "Usage: sogtest COMMAND [OPTIONS]\n\nCommands:\n";
+  for (const Command& command : commands)
+    text += fmt::format("  {:10}{}\n", command.name, command.purpose);
+  return text + "\n'sogtest COMMAND --help' lists a command's options.\n";
+}
+
+ExitCode dispatch(const Arguments& arguments) {
+  if (arguments.empty()) throw InputError("a command is needed\n\n" + overview());
+  const std::string& name = arguments.front();
+  if (name == "--help" || name == "-h" || name == "help") throw HelpRequested{overview()};
+  if (name == "--version") throw HelpRequested{"sogtest " SOGTEST_VERSION "\n"};
+  for (const Command& command : commands) {
+    if (name != command.name) continue;
+    CommandLine line({command.name, command.purpose, command.example},
+                     {arguments.begin() + 1, arguments.end()});
+    return command.run(line);
+  }
+  throw InputError(fmt::format("there is no command {}\n\n{}", quote(name), overview()));
+}
+
+ExitCode dispatch_or_help(const Arguments& arguments) {
+  try {
+    return dispatch(arguments);
+  } catch (const HelpRequested& help) {
+    print(help.text);
+    return ExitCode::done;
+  }
+}
+
+ExitCode fail(ExitCode code, std::string_view message) {
+  std::cerr << "sogtest: " << trimmed(message) << '\n';
+  return code;
+}
+
+}  // namespace
+
+ExitCode run_program(const Arguments& arguments) {
+  try {
+    return dispatch_or_help(arguments);
+  } catch (const InputError& error) {
+    return fail(ExitCode::bad_input, error.what());
+  } catch (const LimitReached& error) {
+    return fail(ExitCode::incomplete, error.what());
+  } catch (const std::overflow_error& error) {
+    return fail(ExitCode::incomplete, error.what());
+  } catch (const EnvironmentError& error) {
+    return fail(ExitCode::environment_failed, error.what());
+  } catch (const std::system_error& error) {
+    return fail(ExitCode::environment_failed, error.what());
+  } catch (const std::bad_alloc&) {
+    return fail(ExitCode::environment_failed, "out of memory");
+  } catch (const std::exception& error) {
+    return fail(ExitCode::internal_error, fmt::format("internal error: {}", error.what()));
+  }
+}
+
+}  // namespace sogtest

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+
+#include "formats/json_reader.h"
+#include "formats/json_writer.h"
+#include "model/model.h"
+
+namespace sogtest {
+
+/// Writes the members that describe the model into the object that is open.
+void write_json_model(const Model& model, JsonWriter& json);
+
+/// Reads them back. Throws InputError.
+std::shared_ptr<const Model> read_json_model(const JsonValue& object);
+
+}  // namespace sogtest

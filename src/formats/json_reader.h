@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "formats/source.h"
+
+namespace sogtest {
+
+class JsonValue;
+
+/// A parsed JSON file, whose errors can name the line and key of any value.
+class JsonFile {
+ public:
+  /// Throws InputError unless the source, which must outlive this, is JSON.
+  explicit JsonFile(const Source& source);
+  ~JsonFile();
+
+  JsonValue root() const;
+  [[noreturn]] void fail(const nlohmann::json& value, const std::string& cause) const;
+
+ private:
+  const Source* source_;
+  std::unique_ptr<nlohmann::json> root_;
+};
+
+/// A value in a JsonFile. Asking it for what it is not throws an InputError at its line.
+class JsonValue {
+ public:
+  JsonValue(const JsonFile& file, const nlohmann::json& value) : file_(&file), value_(&value) {}
+
+  JsonValue operator[](const char* key) const;
+  std::optional<JsonValue> find(const char* key) const;
+  std::vector<JsonValue> items() const;
+
+  const std::string& string() const;
+  std::vector<std::string> strings() const;
+  bool boolean() const;
+  /// A whole number from 0 to `max`.
+  std::int64_t count(std::int64_t max = INT64_MAX) const;
+
+  [[noreturn]] void fail(const std::string& cause) const { file_->fail(*value_, cause); }
+
+ private:
+  const JsonFile* file_;
+  const nlohmann::json* value_;
+};
+
+}  // namespace sogtest

@@ -1,0 +1,242 @@
+#include "plan/editor.h"
+
+namespace sogtest {
+
+Editor::Editor(Workshop& workshop, Draft& draft)
+    : shop_(workshop),
+      net_(workshop.problem.net),
+      draft_(draft),
+      touches_guard_(net_.transition_count()) {}
+
+void Editor::begin(Steps start) {
+  path_.clear();
+  marking_ = net_.initial();
+  shop_.budget.spend_on(40 + marking_.size() / 4);
+  for (const TransitionId transition : start) fire(transition);
+  first_change_ = last_change_ = path_.size();
+  failed_searches_ = 0;
+}
+
+void Editor::fire(TransitionId transition) {
+  shop_.budget.spend_on(12 + 2 * net_.effects(transition).size());
+  net_.fire(marking_, transition);
+  path_.push_back(transition);
+  draft_.tally().add(transition);
+}
+
+bool Editor::go_to(TransitionId target) {
+  found_.clear();
+  if (shop_.search.find(marking_, target, {shop_.quick_search() / 2}, found_) !=
+      Search::Result::found)
+    return false;
+  for (const TransitionId transition : found_) fire(transition);
+  last_change_ = path_.size();
+  return true;
+}
+
+void Editor::follow(Steps steps) {
+  constexpr int max_failed_searches = 2;
+  for (const TransitionId step : steps) {
+    if (net_.enables(marking_, step)) {
+      fire(step);
+      continue;
+    }
+    last_change_ = path_.size();
+    if (draft_.missing().contains(step) && failed_searches_ < max_failed_searches && !go_to(step))
+      ++failed_searches_;
+  }
+}
+
+void Editor::finish(std::size_t test) {
+  constexpr std::size_t margin = 40;
+  shop_.pruner.drop_detours(path_, draft_.tally(), first_change_ - std::min(first_change_, margin),
+                            last_change_ + margin);
+  while (!path_.empty() && (draft_.tally().is_spare(path_.back()) ||
+                            shop_.problem.length_of(path_) > shop_.problem.max_length)) {
+    draft_.tally().remove(path_.back());
+    path_.pop_back();
+  }
+  draft_.put(test, path_);
+}
+
+void Editor::prune(std::size_t test) {
+  Path path = draft_.take(test);
+  draft_.tally().add(path);
+  shop_.pruner.drop_idle_steps(path, draft_.tally());
+  shop_.pruner.drop_detours(path, draft_.tally());
+  draft_.put(test, std::move(path));
+}
+
+void Editor::cut(std::size_t test, std::size_t first, std::size_t last) {
+  const Steps old = draft_.take(test);
+  begin(old.first(first));
+  follow(old.subspan(last));
+  finish(test);
+}
+
+void Editor::reroute(std::size_t test, std::size_t first, std::size_t last) {
+  const Steps old = draft_.take(test);
+  begin(old.first(first));
+  // Counting the rest of the test for a moment shows which of these steps only they cover.
+  Path goals(old.begin() + static_cast<std::ptrdiff_t>(first),
+             old.begin() + static_cast<std::ptrdiff_t>(last));
+  draft_.tally().add(old.subspan(last));
+  std::erase_if(goals, [&](TransitionId t) { return !draft_.missing().contains(t); });
+  draft_.tally().remove(old.subspan(last));
+  if (goals.size() > 1 && shop_.random.one_in(2)) {
+    std::swap(goals[shop_.random.below(goals.size())], goals[shop_.random.below(goals.size())]);
+  }
+  for (const TransitionId goal : goals) {
+    if (draft_.missing().contains(goal)) follow({&goal, 1});
+  }
+  follow(old.subspan(last));
+  finish(test);
+}
+
+void Editor::cross(std::size_t a, std::size_t a_step, std::size_t b, std::size_t b_step) {
+  const Path old_a = draft_.take(a);
+  const Path old_b = draft_.take(b);
+  draft_.tally().add(Steps(old_b).first(b_step));
+  begin(Steps(old_a).first(a_step));
+  follow(Steps(old_b).subspan(b_step));
+  finish(a);
+  draft_.tally().remove(Steps(old_b).first(b_step));
+  begin(Steps(old_b).first(b_step));
+  follow(Steps(old_a).subspan(a_step));
+  finish(b);
+}
+
+std::vector<Editor::Spot> Editor::likely_spots(TransitionId transition, std::size_t count) {
+  const auto guards = net_.effects(transition);
+  const auto mark_neighbours = [&](std::uint8_t mark) {
+    for (const Effect& guard : guards) {
+      if (!guard.is_guard()) continue;
+      for (const Use& use : net_.uses(guard.place)) {
+        if (use.may_change()) touches_guard_[use.transition] = mark;
+      }
+    }
+  };
+  // The guards are the same all along a stretch between two steps that touch them, so each stretch
+  // offers one spot. Noise in its score lets a worse-looking stretch have a turn.
+  std::vector<std::pair<std::size_t, Spot>> best;
+  const auto offer = [&](std::size_t test, std::size_t first, std::size_t last, std::size_t unmet) {
+    constexpr std::size_t guard_weight = 1000;
+    const std::size_t score = unmet * guard_weight + shop_.random.below(guard_weight * 5 / 4);
+    if (best.size() == count && score >= best.back().first) return;
+    if (best.size() == count) best.pop_back();
+    const std::size_t choice = shop_.random.below(4);
+    const std::size_t step = choice == 0   ? first
+                             : choice == 1 ? last
+                                           : first + shop_.random.below(last - first + 1);
+    best.emplace(std::ranges::upper_bound(best, score, {}, &std::pair<std::size_t, Spot>::first),
+                 score, Spot{test, step});
+  };
+  const auto count_unmet = [&] {
+    return static_cast<std::size_t>(std::ranges::count_if(
+        guards, [&](const Effect& g) { return !g.allows(marking_[g.place]); }));
+  };
+  mark_neighbours(1);
+  marking_ = net_.initial();
+  for (std::size_t test = 0; test < draft_.tests().size(); ++test) {
+    const Path& path = draft_.tests()[test];
+    if (path.empty()) continue;
+    for (const Effect& guard : guards) marking_[guard.place] = net_.initial()[guard.place];
+    std::size_t first = 0;
+    std::size_t work = 10 + path.size();
+    for (std::size_t step = 0; step < path.size(); ++step) {
+      if (touches_guard_[path[step]] == 0) continue;
+      offer(test, std::exchange(first, step + 1), step, count_unmet());
+      net_.fire(marking_, path[step]);
+      work += 30;
+    }
+    offer(test, first, path.size(), count_unmet());
+    shop_.budget.spend_on(work);
+  }
+  mark_neighbours(0);
+  std::vector<Spot> spots;
+  for (const auto& entry : best) spots.push_back(entry.second);
+  return spots;
+}
+
+bool Editor::insert(TransitionId target, Spot spot) {
+  const std::vector<TransitionId> wanted = draft_.missing().members();
+  const Steps old = draft_.take(spot.test);
+  begin(old.first(spot.step));
+  if (!go_to(target)) {
+    draft_.put(spot.test, path_);
+    return false;
+  }
+  for (bool fired = true; std::exchange(fired, false);) {
+    shop_.budget.spend_on(4 * wanted.size());
+    for (const TransitionId t : wanted) {
+      if (!draft_.missing().contains(t) || !net_.enables(marking_, t)) continue;
+      fire(t);
+      fired = true;
+    }
+  }
+  last_change_ = path_.size();
+  follow(old.subspan(spot.step));
+  finish(spot.test);
+  return !draft_.missing().contains(target);
+}
+
+void Editor::add_test_for(TransitionId target) {
+  const std::size_t test = draft_.free_test();
+  draft_.take(test);
+  begin(shop_.path_to(target));
+  finish(test);
+}
+
+void Editor::cover(TransitionId target, bool may_displace) {
+  constexpr std::size_t spots_tried = 3;
+  constexpr Cost missing_penalty = 3;
+  const std::size_t missing_before = draft_.missing().size();
+  const auto score = [&] {
+    return draft_.cost() + missing_penalty * static_cast<Cost>(draft_.missing().size());
+  };
+  const Draft::Checkpoint start = draft_.checkpoint();
+  const Cost free_of_charge = score() - missing_penalty + 1;
+  // What a test of its own would cost, roughly.
+  Cost best_score = free_of_charge + shop_.problem.reset_cost +
+                    static_cast<Cost>(shop_.ledger.witness(target).size());
+  std::optional<std::pair<std::size_t, Path>> best;
+  std::vector<Spot> spots = likely_spots(target, spots_tried);
+  if (!draft_.tests().empty()) {
+    const std::size_t test = shop_.random.below(draft_.tests().size());
+    spots.push_back({test, draft_.tests()[test].size()});
+  }
+  for (const Spot spot : spots) {
+    if (insert(target, spot) && (may_displace || draft_.missing().size() < missing_before) &&
+        score() < best_score) {
+      best_score = score();
+      best = {spot.test, draft_.tests()[spot.test]};
+    }
+    draft_.roll_back(start);
+    if (best && best_score <= free_of_charge) break;
+  }
+  if (!best || best_score > free_of_charge + shop_.problem.reset_cost + shop_.depth[target] / 2) {
+    add_test_for(target);
+    if (!best || score() < best_score) return;
+    draft_.roll_back(start);
+  }
+  draft_.take(best->first);
+  draft_.tally().add(best->second);
+  draft_.put(best->first, std::move(best->second));
+}
+
+bool Editor::complete(Cost ceiling, bool may_displace) {
+  std::size_t displacing_rounds = may_displace ? 2 * draft_.missing().size() + 3 : 0;
+  while (!draft_.missing().empty()) {
+    if (draft_.cost() + static_cast<Cost>(shop_.problem.length_of(draft_.missing().members())) / 2 >
+        ceiling)
+      return false;
+    const auto& missing = draft_.missing().members();
+    const TransitionId a = shop_.random.pick(missing);
+    const TransitionId b = shop_.random.pick(missing);
+    cover(shop_.depth[a] < shop_.depth[b] ? a : b, displacing_rounds > 0);
+    displacing_rounds -= std::min<std::size_t>(displacing_rounds, 1);
+  }
+  return draft_.cost() <= ceiling;
+}
+
+}  // namespace sogtest

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+
+#include "plan/draft.h"
+#include "plan/workshop.h"
+
+namespace sogtest {
+
+/// Edits that keep every test of a draft firable. They all work one way: keep the start of a test,
+/// do something else, and then follow the old steps as far as they still fire, searching for a way
+/// to each one that is a missing target.
+class Editor {
+ public:
+  Editor(Workshop& workshop, Draft& draft);
+
+  /// Removes the steps from `first` up to `last`.
+  void cut(std::size_t test, std::size_t first, std::size_t last);
+  /// Keeps the targets among these steps, but finds new ways between them.
+  void reroute(std::size_t test, std::size_t first, std::size_t last);
+  /// Gives each of two tests the other one's end.
+  void cross(std::size_t a, std::size_t a_step, std::size_t b, std::size_t b_step);
+  /// Covers the missing targets, each where that costs least among a few likely spots.
+  /// Gives up, returning false, once the cost passes `ceiling`.
+  bool complete(Cost ceiling, bool may_displace);
+  void prune(std::size_t test);
+
+  struct Spot {
+    std::size_t test;
+    std::size_t step;
+  };
+  /// A few spots at which few of the transition's guards are unmet.
+  std::vector<Spot> likely_spots(TransitionId transition, std::size_t count);
+
+ private:
+  using Steps = std::span<const TransitionId>;
+
+  void begin(Steps start);
+  void fire(TransitionId transition);
+  bool go_to(TransitionId target);
+  void follow(Steps steps);
+  void finish(std::size_t test);
+  bool insert(TransitionId target, Spot spot);
+  void add_test_for(TransitionId target);
+  void cover(TransitionId target, bool may_displace);
+
+  Workshop& shop_;
+  const Net& net_;
+  Draft& draft_;
+
+  // The test that is being written.
+  Path path_;
+  Marking marking_;
+  std::size_t first_change_ = 0;
+  std::size_t last_change_ = 0;
+  int failed_searches_ = 0;
+  Path found_;
+  PerTransition<std::uint8_t> touches_guard_;
+};
+
+}  // namespace sogtest

@@ -1,0 +1,208 @@
+#include "plan/plan.h"
+
+#include <fmt/core.h>
+
+#include "plan/condition.h"
+#include "plan/deadlock.h"
+#include "plan/prune.h"
+#include "plan/search.h"
+#include "plan/selection.h"
+#include "plan/settle.h"
+#include "plan/shorten.h"
+#include "support/errors.h"
+#include "support/text.h"
+
+namespace sogtest {
+namespace {
+
+std::vector<TransitionId> without(std::vector<TransitionId> all,
+                                  const std::vector<TransitionId>& sorted) {
+  std::erase_if(all, [&](TransitionId t) { return std::ranges::binary_search(sorted, t); });
+  return all;
+}
+
+/// One run of the pipeline: state the problem, settle its targets, then shorten their witnesses.
+class Planner {
+ public:
+  Planner(const PetriNet& model, const PlanOptions& options, Budget& budget)
+      : model_(model), options_(options), budget_(budget), random_(options.seed) {}
+
+  Plan run() {
+    // If the time runs out, some is left to make a suite of what was found.
+    constexpr double time_share_for_settling = 0.85;
+    budget_.allow_time_share(time_share_for_settling);
+    const Problem problem = state_problem();
+    Ledger ledger(problem);
+    if (deadlock_probe_) {
+      Path witness = *deadlock_.path;
+      witness.push_back(*deadlock_probe_);
+      ledger.add_witness(std::move(witness));
+    }
+    add_limit(settle(problem, options_, ledger, budget_, random_));
+    fit_length_limit(problem, ledger);
+    budget_.allow_time_share(1);
+
+    Problem covered{model_, ledger.live_net(), {}, problem.reset_cost, problem.max_length};
+    for (const TransitionId target : problem.targets) {
+      if (account_for(problem, ledger, target)) covered.targets.push_back(target);
+    }
+    plan_.coverage.covered = covered.targets.size();
+    account_for_missing_deadlock();
+    make_suite(covered, ledger);
+    return std::move(plan_);
+  }
+
+ private:
+  Problem state_problem() {
+    const auto select = [&](const char* option, const auto& patterns) {
+      return select_transitions(model_, option, patterns);
+    };
+    select("--observe", options_.observe);
+    const std::vector<TransitionId> avoided = select("--avoid", options_.avoid);
+    const std::vector<TransitionId> allowed = without(model_.net().transitions(), avoided);
+    const bool aims_at_all = options_.target.empty() && options_.reach.empty();
+    std::vector<TransitionId> targets =
+        without(aims_at_all ? allowed : without(select("--target", options_.target), avoided),
+                select("--exclude", options_.exclude));
+    if (targets.empty() && options_.reach.empty())
+      throw InputError("--exclude and --avoid leave no target");
+
+    std::vector<std::vector<Effect>> probes;
+    const auto add_probe = [&](std::string name, std::vector<Effect> guards) {
+      probe_names_.push_back(std::move(name));
+      probes.push_back(std::move(guards));
+      return targets.emplace_back(
+          static_cast<TransitionId>(model_.transition_count() + probes.size() - 1));
+    };
+    bool wants_deadlock = false;
+    for (const std::string& condition : options_.reach) {
+      if (lower_case(trimmed(condition)) == "deadlock") {
+        wants_deadlock = true;
+      } else if (std::ranges::find(probe_names_, "reach " + condition) == probe_names_.end()) {
+        add_probe("reach " + condition, parse_condition(model_, condition));
+      }
+    }
+    if (wants_deadlock)
+      deadlock_ = find_deadlock(model_, allowed, options_.method, budget_, random_);
+    if (deadlock_.path) deadlock_probe_ = add_probe(deadlock_name, deadlock_.guards);
+
+    Net net = model_.net().filtered(
+        [&](TransitionId t) { return !std::ranges::binary_search(avoided, t); });
+    Problem problem{model_, probes.empty() ? std::move(net) : net.extended(probes),
+                    std::move(targets), options_.reset_cost};
+    problem.max_length = options_.max_length.value_or(problem.max_length);
+    return problem;
+  }
+
+  /// Looks for a shorter witness wherever the known one is past the length limit.
+  void fit_length_limit(const Problem& problem, Ledger& ledger) {
+    if (!options_.max_length) return;
+    const Net& net = ledger.live_net();
+    Search search(net, budget_, random_);
+    Pruner pruner(net, budget_);
+    const Work work = (options_.effort + 1) * (20'000 + 50 * static_cast<Work>(net.size()));
+    try {
+      for (const TransitionId target : problem.targets) {
+        const auto fits = [&] {
+          return !ledger.has_fired(target) ||
+                 problem.length_of(ledger.witness(target)) <= problem.max_length;
+        };
+        if (fits()) continue;
+        Path path(ledger.witness(target).begin(), ledger.witness(target).end());
+        Tally tally(net.transition_count(), {&target, 1});
+        tally.add(path);
+        pruner.drop_idle_steps(path, tally);
+        pruner.drop_detours(path, tally);
+        ledger.add_witness(std::move(path));
+        for (const bool shortest : {false, true}) {
+          Path found;
+          if (!fits())
+            search.find(net.initial(), target,
+                        {work, problem.max_length - problem.length_of({&target, 1}), shortest},
+                        found);
+          ledger.add_witness(std::move(found));
+        }
+      }
+    } catch (const TimeLimitReached& limit) {
+      add_limit(limit.what());
+    }
+  }
+
+  /// Whether the suite will cover the target. If not, the coverage says why.
+  bool account_for(const Problem& problem, const Ledger& ledger, TransitionId target) {
+    if (ledger.has_fired(target) && problem.length_of(ledger.witness(target)) <= problem.max_length)
+      return true;
+    const std::string& name = problem.is_probe(target)
+                                  ? probe_names_[index_of(target) - model_.transition_count()]
+                                  : model_.id(target);
+    if (ledger.has_fired(target)) {
+      add_limit(fmt::format("for some targets that can be reached, no test of at most {} was found",
+                            count_of(problem.max_length, "step")));
+    }
+    report_uncovered(name, ledger.proof(target));
+    return false;
+  }
+
+  void account_for_missing_deadlock() {
+    if (deadlock_.proof || deadlock_.obstacle) report_uncovered(deadlock_name, deadlock_.proof);
+    add_limit(deadlock_.obstacle);
+  }
+
+  void report_uncovered(const std::string& name, const std::optional<Proof>& proof) {
+    if (proof) {
+      plan_.coverage.dead.push_back(
+          {name, proof->method,
+           proof->reason + (options_.avoid.empty() ? "" : ", if no avoided transition fires")});
+    } else {
+      plan_.coverage.unknown.push_back(name);
+    }
+  }
+
+  void make_suite(Problem& problem, const Ledger& ledger) {
+    ShortSuite suite;
+    // The probe stands for one deadlock, and a suite that reaches another may be shorter.
+    if (deadlock_probe_ && std::ranges::binary_search(problem.targets, *deadlock_probe_)) {
+      problem.stand_in = deadlock_probe_;
+      problem.least_cost = static_cast<Cost>(deadlock_.least_length) + problem.reset_cost;
+    }
+    try {
+      shorten(problem, ledger, options_.effort, budget_, random_, suite);
+    } catch (const TimeLimitReached& limit) {
+      add_limit(limit.what());
+    }
+    for (Path& test : suite.tests)
+      std::erase_if(test, [&](TransitionId t) { return problem.is_probe(t); });
+    plan_.paths = std::move(suite.tests);
+    plan_.lower_bound = suite.lower_bound;
+  }
+
+  void add_limit(const std::optional<std::string>& cause) {
+    std::vector<std::string>& limits = plan_.coverage.limits;
+    if (cause && std::ranges::find(limits, *cause) == limits.end()) limits.push_back(*cause);
+  }
+
+  static constexpr const char* deadlock_name = "reach deadlock";
+
+  const PetriNet& model_;
+  const PlanOptions& options_;
+  Budget& budget_;
+  Random random_;
+  std::vector<std::string> probe_names_;
+  Deadlock deadlock_;
+  std::optional<TransitionId> deadlock_probe_;
+  Plan plan_;
+};
+
+}  // namespace
+
+Cost cost_of(const std::vector<Path>& paths, Cost reset_cost) {
+  Cost cost = 0;
+  for (const Path& path : paths) cost += static_cast<Cost>(path.size()) + reset_cost;
+  return cost;
+}
+
+Plan plan_suite(const Model& model, const PlanOptions& options, Budget& budget) {
+  return Planner(dynamic_cast<const PetriNet&>(model), options, budget).run();
+}
+
+}  // namespace sogtest

@@ -1,0 +1,122 @@
+#include "plan/relaxation.h"
+
+namespace sogtest {
+namespace {
+
+constexpr Relaxation::Price highest_price = 1'000'000'000;
+
+Tokens repeats_for(const Fact& fact, const Marking& marking, const Facts::Help& help) {
+  const Tokens shortfall = fact.shortfall(marking);
+  return shortfall <= help.tokens
+             ? 1
+             : std::min<Tokens>((shortfall - 1) / help.tokens + 1, highest_price);
+}
+
+}  // namespace
+
+Relaxation::Relaxation(const Net& net, Budget& budget)
+    : budget_(&budget),
+      facts_(net),
+      prices_(net.transition_count(), 1),
+      no_progress_(net.transition_count(), {.missing = 1}),
+      fact_prices_(facts_.size()),
+      best_help_(facts_.size()),
+      repeats_(net.transition_count()) {
+  for (const TransitionId t : net.transitions()) {
+    no_progress_[t].missing = static_cast<std::uint32_t>(facts_.needs(t).size());
+    if (facts_.needs(t).empty()) unguarded_.push_back(t);
+  }
+}
+
+void Relaxation::offer_help(const Marking& marking, TransitionId transition) {
+  for (const Facts::Help& help : facts_.helps(transition)) {
+    Price& best = fact_prices_[help.fact];
+    if (progress_[transition].price >= best) continue;
+    const Tokens sum = progress_[transition].price +
+                       prices_[transition] * repeats_for(facts_[help.fact], marking, help);
+    const auto price = static_cast<Price>(std::min<Tokens>(sum, highest_price));
+    if (price >= best) continue;
+    best = price;
+    best_help_[help.fact] = &help;
+    queue_.push_back(std::uint64_t{price} << 32U | index_of(help.fact));
+    std::ranges::push_heap(queue_, std::greater());
+  }
+}
+
+/// Dijkstra's algorithm over facts, where a transition costs the sum of what it needs.
+template <class IsGoal>
+std::optional<TransitionId> Relaxation::explore(const Marking& marking, IsGoal is_goal) {
+  progress_ = no_progress_;
+  ready_ = unguarded_;
+  queue_.clear();
+  std::size_t work = 20 + facts_.size() + progress_.size() / 8;
+  const auto establish = [&](FactId fact, Price price) {
+    work += facts_.needed_by(fact).size();
+    for (const TransitionId t : facts_.needed_by(fact)) {
+      progress_[t].price = std::min(progress_[t].price + price, highest_price);
+      if (--progress_[t].missing == 0) ready_.push_back(t);
+    }
+  };
+  for (const FactId fact : facts_.ids()) {
+    const bool holds = facts_[fact].shortfall(marking) <= 0;
+    fact_prices_[fact] = holds ? 0 : unreachable;
+    if (holds) establish(fact, 0);
+  }
+
+  std::optional<TransitionId> found;
+  Price found_at = unreachable;
+  for (;;) {
+    for (const TransitionId t : ready_) {
+      if (is_goal(t) && progress_[t].price < found_at)
+        std::tie(found, found_at) = std::pair(t, progress_[t].price);
+      work += 2 + 2 * facts_.helps(t).size();
+      offer_help(marking, t);
+    }
+    ready_.clear();
+    if (queue_.empty() || queue_.front() >> 32U >= found_at) break;
+    const auto price = static_cast<Price>(queue_.front() >> 32U);
+    const auto fact = static_cast<FactId>(queue_.front() & UINT32_MAX);
+    std::ranges::pop_heap(queue_, std::greater());
+    queue_.pop_back();
+    work += 12;
+    if (price == fact_prices_[fact]) establish(fact, price);
+  }
+  budget_->spend_on(work);
+  return found;
+}
+
+std::optional<TransitionId> Relaxation::nearest(const Marking& marking,
+                                                const TransitionSet& goals) {
+  return explore(marking, [&](TransitionId t) { return goals.contains(t); });
+}
+
+bool Relaxation::reaches(const Marking& marking, TransitionId goal) {
+  return explore(marking, [goal](TransitionId t) { return t == goal; }).has_value();
+}
+
+void Relaxation::explore_all(const Marking& marking) {
+  explore(marking, [](TransitionId /*transition*/) { return false; });
+}
+
+const std::vector<Relaxation::PlanStep>& Relaxation::plan(const Marking& marking,
+                                                          TransitionId goal) {
+  plan_.assign(1, {goal, 1});
+  for (std::size_t next = 0; next < plan_.size(); ++next) {
+    for (const FactId fact : facts_.needs(plan_[next].transition)) {
+      if (fact_prices_[fact] == 0) continue;
+      const Facts::Help& help = *best_help_[fact];
+      Tokens& repeats = repeats_[help.transition];
+      if (repeats == 0) plan_.push_back({help.transition, 0});
+      repeats = std::max(repeats, repeats_for(facts_[fact], marking, help));
+    }
+  }
+  plan_.erase(plan_.begin());
+  for (PlanStep& step : plan_) step.repeats = std::exchange(repeats_[step.transition], 0);
+  std::ranges::sort(plan_, {}, [&](const PlanStep& s) {
+    return std::pair(progress_[s.transition].price, s.transition);
+  });
+  budget_->spend_on(16 * plan_.size());
+  return plan_;
+}
+
+}  // namespace sogtest

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "plan/facts.h"
+#include "support/budget.h"
+
+namespace sogtest {
+
+/// The net with nothing ever undone: a fact that has been true stays true. What cannot fire there
+/// cannot fire at all, and the cheapest way to fire there, the relaxed plan (Hoffmann and Nebel,
+/// 2001), is a good guess at a real path.
+class Relaxation {
+ public:
+  using Price = std::uint32_t;
+  static constexpr Price unreachable = UINT32_MAX;
+
+  struct PlanStep {
+    TransitionId transition;
+    Tokens repeats;
+  };
+
+  Relaxation(const Net& net, Budget& budget);
+
+  const Facts& facts() const { return facts_; }
+  /// What firing a transition costs, 1 at first. Low prices attract plans.
+  void set_price(TransitionId transition, Price price) { prices_[transition] = price; }
+
+  /// Explores from the marking until it comes to a goal, which is then the cheapest to enable.
+  std::optional<TransitionId> nearest(const Marking& marking, const TransitionSet& goals);
+  bool reaches(const Marking& marking, TransitionId goal);
+  void explore_all(const Marking& marking);
+
+  /// The price of enabling a transition that the last exploration came to, else `unreachable`.
+  Price price_to_enable(TransitionId transition) const {
+    return progress_[transition].missing == 0 ? progress_[transition].price : unreachable;
+  }
+  bool is_reached(FactId fact) const { return fact_prices_[fact] != unreachable; }
+
+  /// The steps that enable the goal, which the last exploration came to, in an order that fires
+  /// each after its own helpers.
+  const std::vector<PlanStep>& plan(const Marking& marking, TransitionId goal);
+
+ private:
+  struct Progress {
+    std::uint32_t missing = 0;
+    Price price = 0;
+  };
+
+  template <class IsGoal>
+  std::optional<TransitionId> explore(const Marking& marking, IsGoal is_goal);
+  void offer_help(const Marking& marking, TransitionId transition);
+
+  Budget* budget_;
+  Facts facts_;
+  PerTransition<Price> prices_;
+  PerTransition<Progress> no_progress_;
+  std::vector<TransitionId> unguarded_;
+
+  PerTransition<Progress> progress_;
+  IdVector<FactId, Price> fact_prices_;
+  IdVector<FactId, const Facts::Help*> best_help_;
+  std::vector<std::uint64_t> queue_;  ///< Price and fact, packed for a quick comparison.
+  std::vector<TransitionId> ready_;
+  std::vector<PlanStep> plan_;
+  PerTransition<Tokens> repeats_;
+};
+
+}  // namespace sogtest

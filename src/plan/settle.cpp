@@ -1,0 +1,144 @@
+#include "plan/settle.h"
+
+#include <fmt/core.h>
+
+#include "plan/cone.h"
+#include "plan/proofs.h"
+#include "plan/selection.h"
+#include "plan/witnesses.h"
+#include "sog/sog.h"
+#include "support/errors.h"
+#include "support/text.h"
+
+namespace sogtest {
+namespace {
+
+/// Applies the means from the cheapest up. Neither search nor the SOG wins on every net, so they
+/// take turns under a growing budget; the SOG has the last turn, as it is complete on bounded nets.
+class Settler {
+ public:
+  Settler(const Problem& problem, const PlanOptions& options, Ledger& ledger, Budget& budget,
+          Random& random)
+      : problem_(problem), options_(options), ledger_(ledger), budget_(budget), random_(random) {}
+
+  void run() {
+    if (options_.method == Method::sog || !options_.observe.empty()) follow_observable_paths();
+    if (options_.method == Method::automatic) take_shortcuts();
+    attempt("exploring the state space", [&] { explore_state_space(Allowance::unlimited); });
+  }
+
+  /// Why the SOG cannot finish, if that is known.
+  const std::optional<std::string>& obstacle() const { return obstacle_; }
+
+ private:
+  template <class Means>
+  void attempt(std::string_view activity, Means means) {
+    if (ledger_.open().empty()) return;
+    budget_.set_stage(
+        fmt::format("{}, {} open", activity, count_of(ledger_.open().size(), "target")));
+    if (getenv("SOG_DEBUG"))
+      fmt::print(stderr, "{:.3f} {} open {} spent {}\n", clock() / 1e6, activity,
+                 ledger_.open().size(), budget_.spent());
+    means();
+  }
+
+  void take_shortcuts() {
+    constexpr Work first_turn = 4'000'000;
+    constexpr Work last_turn = 4'200'000'000;
+    const auto size = static_cast<Work>(problem_.net.size());
+    attempt("walking", [&] { witness_by_walking(ledger_, 50'000 + 50 * size, budget_, random_); });
+    prove_until_stable(0);
+    attempt("searching", [&] { witness_by_search(ledger_, 200 * size, budget_, random_); });
+    for (Work turn = first_turn; turn <= last_turn; turn *= 4) {
+      if (!has_tried_every_equation_) prove_until_stable(4 * turn);
+      attempt("walking", [&] { witness_by_walking(ledger_, turn / 8, budget_, random_); });
+      attempt("searching", [&] { witness_by_search(ledger_, turn / 2, budget_, random_); });
+      attempt("exploring the state space", [&] { explore_state_space(2 * turn); });
+    }
+  }
+
+  /// Each dead transition that leaves the net can let another proof through.
+  void prove_until_stable(Work equation_work) {
+    for (std::size_t open = 0;
+         std::exchange(open, ledger_.open().size()) != ledger_.open().size();) {
+      attempt("proving", [&] { prove_by_structure(problem_, ledger_, budget_); });
+      attempt("proving", [&] { prove_by_exclusion(problem_, ledger_, budget_); });
+      if (equation_work == 0) continue;
+      const Allowance allowance(budget_, equation_work);
+      attempt("solving the state equation",
+              [&] { prove_by_state_equation(problem_, ledger_, equation_work, budget_); });
+      has_tried_every_equation_ = !allowance.is_spent();
+    }
+  }
+
+  PathSink sink() {
+    return {[this](TransitionId t) { return ledger_.open().contains(t); },
+            [this](Path path) { ledger_.add_witness(std::move(path)); }};
+  }
+
+  void follow_observable_paths() {
+    const Work work = 400'000'000 + 20'000 * static_cast<Work>(problem_.net.size());
+    std::vector<TransitionId> observable = select_observable(problem_.model, options_.observe);
+    std::erase_if(observable, [&](TransitionId t) {
+      return !std::ranges::binary_search(problem_.net.transitions(), t);
+    });
+    try {
+      attempt("following observable paths", [&] {
+        cover_by_observable_paths({problem_.net, problem_.model.drawing().units, work}, observable,
+                                  sink(), budget_);
+      });
+    } catch (const MemoryLimitReached&) {
+      // The whole state space is often a smaller diagram than the aggregates within it.
+    }
+  }
+
+  void explore_state_space(Work work) {
+    // Once the net has changed, an obstacle may be gone.
+    if (obstacle_ && open_at_obstacle_ == ledger_.open().size()) return;
+    const Net cone = cone_of_influence(ledger_.live_net(), ledger_.sorted_open());
+    try {
+      const SymbolicOutcome outcome =
+          cover_in_state_space({cone, problem_.model.drawing().units, work}, sink(), budget_);
+      if (outcome.kind == SymbolicOutcome::Kind::out_of_work) return;
+      if (outcome.kind == SymbolicOutcome::Kind::unbounded) {
+        throw LimitReached(fmt::format("the net is unbounded: place {} grows without end",
+                                       problem_.model.id(outcome.pump->place)));
+      }
+    } catch (const TimeLimitReached&) {
+      throw;
+    } catch (const LimitReached& limit) {
+      obstacle_ = limit.what();
+      open_at_obstacle_ = ledger_.open().size();
+      return;
+    }
+    for (const TransitionId target : ledger_.sorted_open()) {
+      ledger_.add_proof(target, {"sog", "is enabled in no reachable marking"});
+    }
+  }
+
+  const Problem& problem_;
+  const PlanOptions& options_;
+  Ledger& ledger_;
+  Budget& budget_;
+  Random& random_;
+  bool has_tried_every_equation_ = false;
+  std::optional<std::string> obstacle_;
+  std::size_t open_at_obstacle_ = 0;
+};
+
+}  // namespace
+
+std::optional<std::string> settle(const Problem& problem, const PlanOptions& options,
+                                  Ledger& ledger, Budget& budget, Random& random) {
+  Settler settler(problem, options, ledger, budget, random);
+  try {
+    settler.run();
+  } catch (const LimitReached& limit) {
+    return limit.what();
+  } catch (const TokenOverflow& overflow) {
+    return overflow.what();
+  }
+  return ledger.open().empty() ? std::nullopt : settler.obstacle();
+}
+
+}  // namespace sogtest

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "model/net_execution.h"
+#include "support/budget.h"
+#include "support/random.h"
+
+namespace sogtest {
+
+/// A run that owes each transition some firings, and finds an enabled one that is owed in constant
+/// time. It offers the most recently enabled first, so that it finishes what it has begun.
+class Walk {
+ public:
+  Walk(const Net& net, PerTransition<std::int64_t> owed, Budget& budget, Random& random);
+
+  const NetExecution& run() const { return run_; }
+  const Path& path() const { return path_; }
+  bool is_owed(TransitionId transition) const { return owed_[transition] > 0; }
+
+  void fire(TransitionId transition);
+  std::optional<TransitionId> owed_and_enabled();
+  /// Returns the path so far, and starts anew.
+  Path restart();
+
+ private:
+  void offer(std::span<const TransitionId> transitions);
+
+  NetExecution run_;
+  Budget* budget_;
+  Random* random_;
+  PerTransition<std::int64_t> owed_;
+  std::vector<TransitionId> offers_;
+  std::vector<TransitionId> initial_offers_;
+  Path path_;
+};
+
+}  // namespace sogtest

@@ -1,0 +1,1 @@
+sogtest_layer(report USES conformance LIBRARIES pugixml::pugixml)

@@ -1,0 +1,56 @@
+#include "report/junit.h"
+
+#include <sstream>
+
+#include <fmt/core.h>
+#include <pugixml.hpp>
+
+#include "report/terminal.h"
+#include "support/text.h"
+
+namespace sogtest {
+namespace {
+
+/// XML cannot hold control characters or broken UTF-8, not even escaped.
+std::string printable(const std::string& name) {
+  const std::string quoted = quote(name);
+  return quoted.size() == name.size() + 2 ? name : quoted;
+}
+
+}  // namespace
+
+std::string junit_xml(const std::string& suite_name, const RunResult& run) {
+  pugi::xml_document document;
+  pugi::xml_node declaration = document.append_child(pugi::node_declaration);
+  declaration.append_attribute("version") = "1.0";
+  declaration.append_attribute("encoding") = "UTF-8";
+  pugi::xml_node suite = document.append_child("testsuites").append_child("testsuite");
+  const std::string name = printable(suite_name);
+  suite.append_attribute("name") = name.c_str();
+  suite.append_attribute("tests") = run.tests.size();
+  suite.append_attribute("failures") = run.count(Verdict::fail);
+  suite.append_attribute("errors") = run.count(Verdict::not_run);
+  suite.append_attribute("skipped") = run.count(Verdict::inconclusive);
+
+  double seconds = 0;
+  for (const TestResult& test : run.tests) {
+    seconds += test.seconds;
+    pugi::xml_node test_case = suite.append_child("testcase");
+    test_case.append_attribute("classname") = name.c_str();
+    test_case.append_attribute("name") = printable(test.id).c_str();
+    test_case.append_attribute("time") = fmt::format("{:.3f}", test.seconds).c_str();
+    if (test.verdict == Verdict::pass) continue;
+    pugi::xml_node problem = test_case.append_child(test.verdict == Verdict::fail      ? "failure"
+                                                    : test.verdict == Verdict::not_run ? "error"
+                                                                                       : "skipped");
+    problem.append_attribute("message") = test.reason.c_str();
+    problem.text() = describe_trace(test).c_str();
+  }
+  suite.append_attribute("time") = fmt::format("{:.3f}", seconds).c_str();
+
+  std::ostringstream text;
+  document.save(text, "  ");
+  return std::move(text).str();
+}
+
+}  // namespace sogtest

@@ -1,0 +1,1 @@
+sogtest_layer(suite USES formats plan LIBRARIES Boost::headers)

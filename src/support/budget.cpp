@@ -1,0 +1,26 @@
+#include "support/budget.h"
+
+#include <fmt/core.h>
+
+#include "support/errors.h"
+
+namespace sogtest {
+
+Budget::Budget(Limits limits, Progress progress)
+    : limits_(limits), progress_(std::move(progress)) {}
+
+void Budget::poll() {
+  constexpr Work work_between_polls = 20'000;
+  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
+  if (elapsed.count() >= limits_.seconds * share_) {
+    throw TimeLimitReached(fmt::format("the time limit of {:g} s was reached", limits_.seconds));
+  }
+  if (progress_) progress_(stage_, elapsed.count());
+  next_poll_ = spent_ + work_between_polls;
+}
+
+void Budget::exceed_memory() const {
+  throw MemoryLimitReached(fmt::format("the memory limit of {} MB was reached", limits_.megabytes));
+}
+
+}  // namespace sogtest

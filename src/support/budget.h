@@ -1,0 +1,67 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+
+namespace sogtest {
+
+/// A machine-independent measure of effort: about one arc or table entry looked at.
+using Work = std::int64_t;
+
+struct Limits {
+  double seconds = 600;
+  std::size_t megabytes = 900;
+};
+
+/// Counts the work of a run. Algorithms decide by work and bytes alone, so that their results do
+/// not depend on load; the clock only ever stops them.
+class Budget {
+ public:
+  using Progress = std::function<void(const std::string& stage, double seconds)>;
+
+  explicit Budget(Limits limits = {}, Progress progress = {});
+
+  /// Throws TimeLimitReached once the time is up.
+  void spend(Work work) {
+    spent_ += work;
+    if (spent_ >= next_poll_) poll();
+  }
+  void spend_on(std::size_t items) { spend(static_cast<Work>(items)); }
+  Work spent() const { return spent_; }
+
+  std::size_t memory_limit() const { return limits_.megabytes << 20U; }
+  [[noreturn]] void exceed_memory() const;
+
+  /// Lets the run use this part of its time limit, keeping the rest for a later stage.
+  void allow_time_share(double share) { share_ = share; }
+  void set_stage(std::string stage) { stage_ = std::move(stage); }
+
+ private:
+  void poll();
+
+  Limits limits_;
+  Progress progress_;
+  std::string stage_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  double share_ = 1;
+  Work spent_ = 0;
+  Work next_poll_ = 0;
+};
+
+/// A part of a budget, set aside for one attempt.
+class Allowance {
+ public:
+  Allowance(const Budget& budget, Work work) : budget_(&budget), end_(budget.spent() + work) {}
+  bool is_spent() const { return budget_->spent() >= end_; }
+
+  static constexpr Work unlimited = Work{1} << 60;
+
+ private:
+  const Budget* budget_;
+  Work end_;
+};
+
+}  // namespace sogtest

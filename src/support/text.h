@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace sogtest {
+
+std::string_view trimmed(std::string_view text);
+std::string lower_case(std::string_view text);
+
+/// The text trimmed, with each line break and the blanks around it turned into one space.
+std::string on_one_line(std::string_view text);
+
+/// The length of the longest prefix that is valid UTF-8.
+std::size_t valid_utf8_length(std::string_view text);
+
+/// The line, counted from 1, that holds the byte at `offset`.
+std::size_t line_at(std::string_view text, std::size_t offset);
+
+/// Untrusted text made safe for a message: quoted, escaped, and cut if it is long.
+std::string quote(std::string_view text);
+
+/// "1 test", "2 tests".
+std::string count_of(std::size_t count, std::string_view noun);
+
+}  // namespace sogtest

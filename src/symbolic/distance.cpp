@@ -1,0 +1,31 @@
+#include "symbolic/distance.h"
+
+namespace sogtest {
+
+Distance::Distance(const Net& net, Marking reference)
+    : reference_(std::move(reference)), weight_(net.place_count(), 0.25) {
+  constexpr double heaviest = 1e6;
+  PerTransition<std::size_t> missing(net.transition_count());
+  PerTransition<double> effort(net.transition_count(), 1);
+  PlaceSet reached(net.place_count());
+  std::vector<TransitionId> ready;
+  for (const TransitionId t : net.transitions()) {
+    for (const Effect& e : net.effects(t))
+      missing[t] += e.min > 0 && reference_[e.place] == 0 ? 1 : 0;
+    if (missing[t] == 0) ready.push_back(t);
+  }
+  for (std::size_t next = 0; next < ready.size(); ++next) {
+    const TransitionId t = ready[next];
+    for (const Effect& e : net.effects(t)) {
+      if (!e.may_raise() || reference_[e.place] > 0 || !reached.insert(e.place)) continue;
+      weight_[e.place] = std::min(effort[t], heaviest);
+      for (const Use& use : net.uses(e.place)) {
+        if (use.min == 0) continue;
+        effort[use.transition] += weight_[e.place];
+        if (--missing[use.transition] == 0) ready.push_back(use.transition);
+      }
+    }
+  }
+}
+
+}  // namespace sogtest
