@@ -6,6 +6,7 @@
 #include "cli/common_options.h"
 #include "formats/json_writer.h"
 #include "plan/selection.h"
+#include "plan/settle.h"
 #include "report/sog_dot.h"
 #include "support/errors.h"
 #include "support/files.h"
@@ -104,7 +105,7 @@ ExitCode analyze_command(CommandLine& line) {
   try {
     ProgressLine progress;
     Budget budget = limits.start(progress);
-    if (wants_states) analysis.states = count_states(net.net(), units, budget);
+    if (wants_states) analysis.states = count_states(live_part(net, budget), units, budget);
     if (wants_graph || dot_path) {
       GraphSummary graph =
           summarise_graph(net.net(), units, analysis.observable, dot_path.has_value(), budget);

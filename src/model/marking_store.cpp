@@ -4,13 +4,10 @@ namespace sogtest {
 namespace {
 
 /// A sum over the changed places, so their order does not matter and nothing needs sorting.
-std::uint32_t hash_of(const MarkingJournal& journal) {
+std::uint32_t hash_of_all(const MarkingJournal& journal) {
   std::uint64_t sum = 0;
   for (const PlaceId place : journal.touched()) {
-    std::uint64_t mixed = (index_of(place) + 1) * 0x9e3779b97f4a7c15U +
-                          static_cast<std::uint64_t>(journal[place]) * 0xc2b2ae3d27d4eb4fU;
-    mixed ^= mixed >> 29U;
-    sum += mixed * 0xbf58476d1ce4e5b9U;
+    sum += hash_of(place, journal[place]);
   }
   return static_cast<std::uint32_t>(sum >> 32U);
 }
@@ -19,7 +16,7 @@ std::uint32_t hash_of(const MarkingJournal& journal) {
 
 std::pair<StateId, bool> MarkingStore::insert(const MarkingJournal& journal) {
   if (2 * size() >= buckets_.size()) grow();
-  const std::uint32_t hash = hash_of(journal);
+  const std::uint32_t hash = hash_of_all(journal);
   const std::size_t mask = buckets_.size() - 1;
   std::size_t at = hash & mask;
   for (; buckets_[at].state_plus_one != 0; at = (at + 1) & mask) {

@@ -11,6 +11,12 @@ namespace sogtest {
 
 enum class StateId : std::uint32_t {};
 
+inline std::uint64_t hash_of(PlaceId place, Tokens tokens) {
+  const std::uint64_t mixed = (index_of(place) + 1) * 0x9e3779b97f4a7c15U +
+                              static_cast<std::uint64_t>(tokens) * 0xc2b2ae3d27d4eb4fU;
+  return (mixed ^ mixed >> 29U) * 0xbf58476d1ce4e5b9U;
+}
+
 /// The markings that a search has seen, numbered in order of arrival. They are compared in full,
 /// never by hash alone, so that an exhausted search is a proof.
 class MarkingStore {

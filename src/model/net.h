@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <compare>
 #include <cstdint>
 #include <limits>
 #include <span>
@@ -46,7 +47,7 @@ struct Effect {
   bool may_lower() const { return resets || delta < 0; }
   bool may_change() const { return resets || delta != 0; }
 
-  bool operator==(const Effect&) const = default;
+  auto operator<=>(const Effect&) const = default;
 };
 
 /// An effect, as seen from its place.

@@ -20,6 +20,7 @@ class NetExecution final : public Execution {
   void restart() override;
 
   const Marking& marking() const { return journal_.marking(); }
+  bool is_at_anchor() const { return journal_.touched().empty(); }
   /// Includes every transition that the last `fire` enabled.
   const std::vector<TransitionId>& newly_enabled() const { return newly_enabled_; }
   /// How many guards were looked at since the last call.

@@ -2,10 +2,9 @@
 
 #include <map>
 
-#include <fmt/core.h>
-
-#include "model/marking_store.h"
 #include "model/net_execution.h"
+#include "model/search_tree.h"
+#include "plan/settle.h"
 #include "sog/sog.h"
 #include "support/errors.h"
 
@@ -15,34 +14,29 @@ namespace {
 /// Finds a shortest path if one is near, and otherwise shows how far away it must be.
 void search_breadth_first(const Net& net, const TransitionSet& allowed, Work work, Budget& budget,
                           Deadlock& result) {
-  struct Arrival {
-    StateId parent;
-    TransitionId by;
-    std::size_t length;
-  };
   const Allowance allowance(budget, work);
   NetExecution run(net);
   MarkingJournal journal(net.initial());
-  MarkingStore store;
-  IdVector<StateId, Arrival> arrivals(1);
-  store.insert(journal);
-  for (std::size_t next = 0; next < store.size() && !allowance.is_spent(); ++next) {
-    auto state = static_cast<StateId>(next);
-    result.least_length = arrivals[state].length;
-    run.restore(store[state]);
+  SearchTree tree(journal);
+  for (std::size_t next = 0, layer_end = 1; next < tree.size(); ++next) {
+    if (next == layer_end) {
+      layer_end = tree.size();
+      ++result.least_length;
+    }
+    const auto state = static_cast<StateId>(next);
+    run.restore(tree[state]);
     budget.spend_on(run.take_work());
     if (run.enabled().empty()) {
-      for (result.path.emplace(); state != StateId{0}; state = arrivals[state].parent)
-        result.path->push_back(arrivals[state].by);
-      std::ranges::reverse(*result.path);
+      result.path = tree.path_to(state);
       return;
     }
     for (const TransitionId t : run.enabled()) {
+      if (allowance.is_spent() || tree.bytes() > budget.bytes_for_search()) return;
       if (!allowed.contains(t)) continue;
-      journal.restore(store[state]);
+      journal.restore(tree[state]);
       journal.fire(net, t);
       budget.spend_on(40 + 16 * journal.touched().size());
-      if (store.insert(journal).second) arrivals.add({state, t, arrivals[state].length + 1});
+      tree.add(journal, state, t);
     }
   }
 }
@@ -100,13 +94,9 @@ Deadlock find_deadlock(const PetriNet& model, const std::vector<TransitionId>& a
       if (!result.path) result.path = walk_at_random(net, may_fire, work, budget, random);
     }
     if (!result.path) {
-      DeadlockSearch search =
-          find_deadlock_in_state_space({net, model.drawing().units}, allowed, budget);
-      result.path = std::move(search.path);
-      if (!result.path && search.outcome.kind != SymbolicOutcome::Kind::done) {
-        throw LimitReached(fmt::format("the net is unbounded: place {} grows without end",
-                                       model.id(search.outcome.pump->place)));
-      }
+      StateSpace space(net, model.drawing().units, allowed, budget);
+      if (space.find_deadlock(result.path) != StateSpace::Outcome::done)
+        throw LimitReached(explain_unbounded(model, *space.pump()));
     }
   } catch (const LimitReached& limit) {
     result.obstacle = limit.what();

@@ -10,7 +10,7 @@ Draft::Draft(const Problem& problem, std::vector<Path> tests)
   for (const Path& test : tests_) tally_.add(test);
 }
 
-const Path& Draft::take(std::size_t test) {
+std::span<const TransitionId> Draft::take(std::size_t test) {
   tally_.remove(tests_[test]);
   cost_ -= problem_->cost_of(tests_[test]);
   return history_.emplace_back(test, std::exchange(tests_[test], {})).second;

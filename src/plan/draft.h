@@ -21,8 +21,8 @@ class Draft {
   const TransitionSet& missing() const { return tally_.missing(); }
 
   /// Empties a test, so that its new steps can be counted in the tally as they are chosen.
-  /// The result stays valid until the next edit.
-  const Path& take(std::size_t test);
+  /// The old steps stay valid until the edit is rolled back or committed.
+  std::span<const TransitionId> take(std::size_t test);
   /// Fills the test that was taken last, with steps that the tally has counted.
   void put(std::size_t test, Path path);
   /// The number of a test that is empty.

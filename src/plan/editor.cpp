@@ -60,7 +60,8 @@ void Editor::finish(std::size_t test) {
 }
 
 void Editor::prune(std::size_t test) {
-  Path path = draft_.take(test);
+  const Steps old = draft_.take(test);
+  Path path(old.begin(), old.end());
   draft_.tally().add(path);
   shop_.pruner.drop_idle_steps(path, draft_.tally());
   shop_.pruner.drop_detours(path, draft_.tally());
@@ -93,17 +94,17 @@ void Editor::reroute(std::size_t test, std::size_t first, std::size_t last) {
   finish(test);
 }
 
-void Editor::cross(std::size_t a, std::size_t a_step, std::size_t b, std::size_t b_step) {
-  const Path old_a = draft_.take(a);
-  const Path old_b = draft_.take(b);
-  draft_.tally().add(Steps(old_b).first(b_step));
-  begin(Steps(old_a).first(a_step));
-  follow(Steps(old_b).subspan(b_step));
-  finish(a);
-  draft_.tally().remove(Steps(old_b).first(b_step));
-  begin(Steps(old_b).first(b_step));
-  follow(Steps(old_a).subspan(a_step));
-  finish(b);
+void Editor::cross(Spot a, Spot b) {
+  const Steps old_a = draft_.take(a.test);
+  const Steps old_b = draft_.take(b.test);
+  draft_.tally().add(old_b.first(b.step));
+  begin(old_a.first(a.step));
+  follow(old_b.subspan(b.step));
+  finish(a.test);
+  draft_.tally().remove(old_b.first(b.step));
+  begin(old_b.first(b.step));
+  follow(old_a.subspan(a.step));
+  finish(b.test);
 }
 
 std::vector<Editor::Spot> Editor::likely_spots(TransitionId transition, std::size_t count) {
@@ -187,7 +188,11 @@ void Editor::add_test_for(TransitionId target) {
   finish(test);
 }
 
-void Editor::cover(TransitionId target, bool may_displace) {
+void Editor::cover_one(bool may_displace) {
+  // A shallow target often opens the way to deeper ones.
+  const TransitionId target = std::ranges::min({shop_.random.pick(draft_.missing().members()),
+                                                shop_.random.pick(draft_.missing().members())},
+                                               {}, [&](TransitionId t) { return shop_.depth[t]; });
   constexpr std::size_t spots_tried = 3;
   constexpr Cost missing_penalty = 3;
   const std::size_t missing_before = draft_.missing().size();
@@ -197,8 +202,8 @@ void Editor::cover(TransitionId target, bool may_displace) {
   const Draft::Checkpoint start = draft_.checkpoint();
   const Cost free_of_charge = score() - missing_penalty + 1;
   // What a test of its own would cost, roughly.
-  Cost best_score = free_of_charge + shop_.problem.reset_cost +
-                    static_cast<Cost>(shop_.ledger.witness(target).size());
+  Cost best_score =
+      free_of_charge + shop_.problem.reset_cost + static_cast<Cost>(shop_.known_depth(target));
   std::optional<std::pair<std::size_t, Path>> best;
   std::vector<Spot> spots = likely_spots(target, spots_tried);
   if (!draft_.tests().empty()) {
@@ -224,19 +229,28 @@ void Editor::cover(TransitionId target, bool may_displace) {
   draft_.put(best->first, std::move(best->second));
 }
 
-bool Editor::complete(Cost ceiling, bool may_displace) {
-  std::size_t displacing_rounds = may_displace ? 2 * draft_.missing().size() + 3 : 0;
-  while (!draft_.missing().empty()) {
-    if (draft_.cost() + static_cast<Cost>(shop_.problem.length_of(draft_.missing().members())) / 2 >
-        ceiling)
-      return false;
-    const auto& missing = draft_.missing().members();
-    const TransitionId a = shop_.random.pick(missing);
-    const TransitionId b = shop_.random.pick(missing);
-    cover(shop_.depth[a] < shop_.depth[b] ? a : b, displacing_rounds > 0);
-    displacing_rounds -= std::min<std::size_t>(displacing_rounds, 1);
+bool Editor::can_stay_within(Cost ceiling) const {
+  return draft_.cost() + static_cast<Cost>(shop_.problem.length_of(draft_.missing().members())) <=
+         ceiling;
+}
+
+bool Editor::repair(Cost ceiling) {
+  constexpr std::size_t max_rounds = 8;
+  constexpr std::size_t most_in_a_round = 10;
+  constexpr Cost hoped_for_pruning = 1;
+  for (std::size_t round = 0; !draft_.missing().empty(); ++round) {
+    const bool is_hopeless = draft_.missing().size() > most_in_a_round * (max_rounds - round) ||
+                             !can_stay_within(ceiling + hoped_for_pruning);
+    if (is_hopeless) return false;
+    cover_one(true);
   }
   return draft_.cost() <= ceiling;
+}
+
+bool Editor::complete(Cost ceiling, Allowance allowance) {
+  while (!draft_.missing().empty() && can_stay_within(ceiling) && !allowance.is_spent())
+    cover_one(false);
+  return draft_.missing().empty();
 }
 
 }  // namespace sogtest

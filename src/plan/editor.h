@@ -14,21 +14,24 @@ class Editor {
  public:
   Editor(Workshop& workshop, Draft& draft);
 
+  struct Spot {
+    std::size_t test;
+    std::size_t step;
+  };
+
   /// Removes the steps from `first` up to `last`.
   void cut(std::size_t test, std::size_t first, std::size_t last);
   /// Keeps the targets among these steps, but finds new ways between them.
   void reroute(std::size_t test, std::size_t first, std::size_t last);
   /// Gives each of two tests the other one's end.
-  void cross(std::size_t a, std::size_t a_step, std::size_t b, std::size_t b_step);
-  /// Covers the missing targets, each where that costs least among a few likely spots.
-  /// Gives up, returning false, once the cost passes `ceiling`.
-  bool complete(Cost ceiling, bool may_displace);
+  void cross(Spot a, Spot b);
+  /// Covers the few targets that an edit lost, even by pushing others out, each where that costs
+  /// least among a few likely spots. Returns whether the result is whole and within `ceiling`.
+  bool repair(Cost ceiling);
+  /// The same for any number of targets, without pushing others out.
+  bool complete(Cost ceiling, Allowance allowance);
   void prune(std::size_t test);
 
-  struct Spot {
-    std::size_t test;
-    std::size_t step;
-  };
   /// A few spots at which few of the transition's guards are unmet.
   std::vector<Spot> likely_spots(TransitionId transition, std::size_t count);
 
@@ -42,7 +45,8 @@ class Editor {
   void finish(std::size_t test);
   bool insert(TransitionId target, Spot spot);
   void add_test_for(TransitionId target);
-  void cover(TransitionId target, bool may_displace);
+  void cover_one(bool may_displace);
+  bool can_stay_within(Cost ceiling) const;
 
   Workshop& shop_;
   const Net& net_;

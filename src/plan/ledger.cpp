@@ -5,21 +5,25 @@
 namespace sogtest {
 
 Ledger::Ledger(const Problem& problem)
-    : live_net_(problem.net),
+    : problem_(&problem),
+      live_net_(problem.net),
       open_(problem.net.transition_count(), problem.targets),
       first_firing_(problem.net.transition_count()),
       proofs_(problem.net.transition_count()) {}
 
 void Ledger::add_witness(Path path) {
-  while (!path.empty() && has_fired(path.back()) &&
-         first_firing_[path.back()]->length <= path.size())
-    path.pop_back();
+  std::size_t kept = 0;
+  std::size_t length = 0;
   for (std::size_t step = 0; step < path.size(); ++step) {
     if (proofs_[path[step]]) throw std::logic_error("a transition that was proved dead has fired");
+    length += problem_->is_probe(path[step]) ? 0 : 1;
     std::optional<Firing>& first = first_firing_[path[step]];
-    if (!first || step + 1 < first->length) first = {witnesses_.size(), step + 1};
+    if (first && first->length <= length) continue;
+    first = {witnesses_.size(), step, length};
     open_.erase(path[step]);
+    kept = step + 1;
   }
+  path.resize(kept);
   if (!path.empty()) witnesses_.push_back(std::move(path));
 }
 
@@ -38,7 +42,7 @@ std::vector<TransitionId> Ledger::sorted_open() const {
 
 std::span<const TransitionId> Ledger::witness(TransitionId transition) const {
   const Firing& first = first_firing_[transition].value();
-  return std::span(witnesses_[first.witness]).first(first.length);
+  return std::span(witnesses_[first.witness]).first(first.step + 1);
 }
 
 const Net& Ledger::live_net() {

@@ -17,9 +17,10 @@ struct Proof {
 /// What is known of each transition: a witness that it fires, a proof that it cannot, or nothing.
 class Ledger {
  public:
+  /// The problem must outlive this.
   explicit Ledger(const Problem& problem);
 
-  /// Keeps a path from the initial marking, up to its last step that is new.
+  /// Keeps a path from the initial marking, as far as it is the shortest way to some transition.
   void add_witness(Path path);
   void add_proof(TransitionId transition, Proof proof);
 
@@ -29,7 +30,6 @@ class Ledger {
   bool has_fired(TransitionId transition) const { return first_firing_[transition].has_value(); }
   const std::optional<Proof>& proof(TransitionId transition) const { return proofs_[transition]; }
 
-  const std::vector<Path>& witnesses() const { return witnesses_; }
   /// The shortest known path that ends in the transition, which must have fired.
   std::span<const TransitionId> witness(TransitionId transition) const;
 
@@ -39,9 +39,11 @@ class Ledger {
  private:
   struct Firing {
     std::size_t witness;
-    std::size_t length;
+    std::size_t step;
+    std::size_t length;  ///< Up to and with that step, probes apart.
   };
 
+  const Problem* problem_;
   Net live_net_;
   bool has_new_proofs_ = false;
   TransitionSet open_;

@@ -158,7 +158,7 @@ class Planner {
     }
   }
 
-  void make_suite(Problem& problem, const Ledger& ledger) {
+  void make_suite(Problem& problem, Ledger& ledger) {
     ShortSuite suite;
     // The probe stands for one deadlock, and a suite that reaches another may be shorter.
     if (deadlock_probe_ && std::ranges::binary_search(problem.targets, *deadlock_probe_)) {

@@ -118,7 +118,7 @@ void prove_by_exclusion(const Problem& problem, Ledger& ledger, Budget& budget) 
   constexpr std::size_t max_places = 12'000;  // The relation grows with the square of this.
   const Net& net = ledger.live_net();
   if (net.place_count() > max_places ||
-      net.place_count() * net.place_count() / 8 > budget.memory_limit())
+      net.place_count() * net.place_count() / 8 > budget.bytes_for_search())
     return;
   const Concurrency concurrency(net, budget);
   for (const TransitionId t : net.transitions()) {

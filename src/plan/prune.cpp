@@ -72,6 +72,14 @@ void Pruner::drop_detours(Path& path, Tally& tally, std::size_t first, std::size
   erase_dropped(path);
 }
 
+void Pruner::keep_only_for_last(Path& path) {
+  budget_->spend_on(net_->transition_count());
+  Tally tally(net_->transition_count(), {&path.back(), 1});
+  tally.add(path);
+  drop_idle_steps(path, tally);
+  drop_detours(path, tally);
+}
+
 void Pruner::shift(PlaceId place, Tokens difference) {
   difference_[place] = difference;
   if (difference == 0) {
@@ -96,6 +104,8 @@ bool Pruner::try_dropping(const Path& path, std::size_t first, Tally& tally) {
   corrections_.clear();
   skip(path, first);
   tally.remove(path[first]);
+  // Without a limit, a long path with few needed steps would take quadratic time.
+  const std::size_t longest_detour = 32 + 200'000 / path.size();
   bool succeeds = true;
   std::size_t step = first + 1;
   for (; succeeds && step < path.size() && !differing_.empty(); ++step) {
@@ -111,7 +121,7 @@ bool Pruner::try_dropping(const Path& path, std::size_t first, Tally& tally) {
         corrections_.emplace_back(at++, difference_[e.place]);
         if (e.resets) shift(e.place, 0);
       }
-    } else if ((succeeds = tally.is_spare(path[step]))) {
+    } else if ((succeeds = tally.is_spare(path[step]) && skipped_.size() < longest_detour)) {
       tally.remove(path[step]);
       skip(path, step);
     }

@@ -51,6 +51,9 @@ class Pruner {
   /// later steps that can then no longer fire, provided that those are spare too.
   void drop_detours(Path& path, Tally& tally, std::size_t first = 0, std::size_t last = SIZE_MAX);
 
+  /// Deletes all that the path's last step does not need.
+  void keep_only_for_last(Path& path);
+
  private:
   /// How many tokens a place could lose or gain here without blocking a later step.
   struct Leeway {

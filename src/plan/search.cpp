@@ -17,6 +17,7 @@ Search::Result Search::find(const Marking& from, TransitionId goal, Bounds bound
   bounds_ = bounds;
   allowance_ = {*budget_, bounds.work};
   was_cut_ = false;
+  least_length_ = 0;
   journal_.anchor_at(from);
   store_.clear();
   arrivals_.resize(0);
@@ -29,6 +30,7 @@ Search::Result Search::find(const Marking& from, TransitionId goal, Bounds bound
     if (open_.empty()) return was_cut_ ? Result::gave_up : Result::impossible;
     if (allowance_.is_spent() || is_out_of_memory()) return Result::gave_up;
     const Candidate next = take_candidate();
+    least_length_ = arrivals_[next.parent].length + 1;
     journal_.restore(store_[next.parent]);
     fire(next.transition);
     is_new = arrive(next.parent, steps_.size() - 1);
@@ -95,7 +97,10 @@ void Search::push_successors(StateId state, std::uint64_t estimate) {
 
 /// A random candidate now and then gets the search out of a region that only looks close.
 Search::Candidate Search::take_candidate() {
-  if (!bounds_.shortest && random_->one_in(4)) return random_->pick(open_);
+  if (!bounds_.shortest && random_->one_in(3)) {
+    return std::ranges::min({random_->pick(open_), random_->pick(open_), random_->pick(open_)}, {},
+                            [&](const Candidate& c) { return store_[c.parent].size(); });
+  }
   std::ranges::pop_heap(open_, std::greater());
   const Candidate best = open_.back();
   open_.pop_back();
@@ -151,7 +156,7 @@ bool Search::is_out_of_memory() const {
   const std::size_t bytes = store_.bytes() + open_.size() * sizeof(Candidate) +
                             arrivals_.size() * sizeof(Arrival) +
                             steps_.size() * sizeof(TransitionId);
-  return bytes > budget_->memory_limit() / 4 || steps_.size() > INT32_MAX;
+  return bytes > budget_->bytes_for_search() || steps_.size() > INT32_MAX;
 }
 
 }  // namespace sogtest

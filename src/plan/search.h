@@ -35,6 +35,9 @@ class Search {
   /// On success, appends the steps and the goal itself to `path`.
   Result find(const Marking& from, TransitionId goal, Bounds bounds, Path& path);
 
+  /// After a search for the shortest path: no path has fewer steps before the goal.
+  std::size_t least_length() const { return least_length_; }
+
   Relaxation& relaxation() { return relaxation_; }
 
  private:
@@ -75,6 +78,7 @@ class Search {
   Bounds bounds_{};
   Allowance allowance_;
   bool was_cut_ = false;
+  std::size_t least_length_ = 0;
   MarkingJournal journal_;
   MarkingStore store_;
   IdVector<StateId, Arrival> arrivals_;

@@ -27,33 +27,51 @@ class Settler {
     attempt("exploring the state space", [&] { explore_state_space(Allowance::unlimited); });
   }
 
+  void take_quick_shortcuts() {
+    const auto size = static_cast<Work>(problem_.net.size());
+    attempt("walking", [&] { witness_by_walking(ledger_, 50'000 + 50 * size, budget_, random_); });
+    prove_until_stable(0);
+    attempt("searching", [&] { witness_by_search(ledger_, 100 * size, budget_, random_); });
+    prove_until_stable(first_turn);
+  }
+
   /// Why the SOG cannot finish, if that is known.
   const std::optional<std::string>& obstacle() const { return obstacle_; }
 
  private:
+  static constexpr Work first_turn = 4'000'000;
+  static constexpr Work last_turn = 4'200'000'000;
+
   template <class Means>
   void attempt(std::string_view activity, Means means) {
     if (ledger_.open().empty()) return;
     budget_.set_stage(
         fmt::format("{}, {} open", activity, count_of(ledger_.open().size(), "target")));
-    if (getenv("SOG_DEBUG"))
-      fmt::print(stderr, "{:.3f} {} open {} spent {}\n", clock() / 1e6, activity,
-                 ledger_.open().size(), budget_.spent());
     means();
   }
 
   void take_shortcuts() {
-    constexpr Work first_turn = 4'000'000;
-    constexpr Work last_turn = 4'200'000'000;
-    const auto size = static_cast<Work>(problem_.net.size());
-    attempt("walking", [&] { witness_by_walking(ledger_, 50'000 + 50 * size, budget_, random_); });
-    prove_until_stable(0);
-    attempt("searching", [&] { witness_by_search(ledger_, 200 * size, budget_, random_); });
-    for (Work turn = first_turn; turn <= last_turn; turn *= 4) {
+    take_quick_shortcuts();
+    Work owed_to_sog = 0;  // It can stop only between rounds, so it may run ahead.
+    for (Work turn = first_turn; turn <= last_turn && !ledger_.open().empty(); turn *= 2) {
       if (!has_tried_every_equation_) prove_until_stable(4 * turn);
-      attempt("walking", [&] { witness_by_walking(ledger_, turn / 8, budget_, random_); });
-      attempt("searching", [&] { witness_by_search(ledger_, turn / 2, budget_, random_); });
-      attempt("exploring the state space", [&] { explore_state_space(2 * turn); });
+      look_for_witnesses(turn);
+      const Work start = budget_.spent();
+      if ((owed_to_sog += turn) > 0)
+        attempt("exploring the state space", [&] { explore_state_space(owed_to_sog); });
+      owed_to_sog -= budget_.spent() - start;
+    }
+  }
+
+  void look_for_witnesses(Work work) {
+    for (const NoveltyOrder order : {NoveltyOrder::fewest_steps, NoveltyOrder::fewest_changes}) {
+      attempt("searching", [&] { witness_by_novelty(ledger_, order, work / 8, budget_); });
+    }
+    // Both go on from the witnesses of neighbours, so each success opens new ways for the other.
+    for (std::size_t open = 0;
+         std::exchange(open, ledger_.open().size()) != ledger_.open().size();) {
+      attempt("walking", [&] { witness_by_walking(ledger_, work / 8, budget_, random_); });
+      attempt("searching", [&] { witness_by_search(ledger_, work / 2, budget_, random_); });
     }
   }
 
@@ -84,31 +102,34 @@ class Settler {
     });
     try {
       attempt("following observable paths", [&] {
-        cover_by_observable_paths({problem_.net, problem_.model.drawing().units, work}, observable,
-                                  sink(), budget_);
+        cover_by_observable_paths(problem_.net, problem_.model.drawing().units, observable, sink(),
+                                  work, budget_);
       });
     } catch (const MemoryLimitReached&) {
       // The whole state space is often a smaller diagram than the aggregates within it.
     }
   }
 
+  /// Goes on from the last turn, unless the open targets now depend on a much smaller net.
   void explore_state_space(Work work) {
-    // Once the net has changed, an obstacle may be gone.
-    if (obstacle_ && open_at_obstacle_ == ledger_.open().size()) return;
-    const Net cone = cone_of_influence(ledger_.live_net(), ledger_.sorted_open());
+    Net cone = cone_of_influence(ledger_.live_net(), ledger_.sorted_open());
+    if (cone.transitions().size() < cone_size_ - (obstacle_ ? 0 : cone_size_ / 4)) {
+      cone_size_ = cone.transitions().size();
+      std::vector<TransitionId> transitions = cone.transitions();
+      space_.emplace(std::move(cone), problem_.model.drawing().units, std::move(transitions),
+                     budget_);
+    }
+    if (!space_) return;
     try {
-      const SymbolicOutcome outcome =
-          cover_in_state_space({cone, problem_.model.drawing().units, work}, sink(), budget_);
-      if (outcome.kind == SymbolicOutcome::Kind::out_of_work) return;
-      if (outcome.kind == SymbolicOutcome::Kind::unbounded) {
-        throw LimitReached(fmt::format("the net is unbounded: place {} grows without end",
-                                       problem_.model.id(outcome.pump->place)));
-      }
+      const StateSpace::Outcome outcome = space_->cover(sink(), work);
+      if (outcome == StateSpace::Outcome::out_of_work) return;
+      if (outcome == StateSpace::Outcome::unbounded)
+        throw LimitReached(explain_unbounded(problem_.model, *space_->pump()));
     } catch (const TimeLimitReached&) {
       throw;
     } catch (const LimitReached& limit) {
       obstacle_ = limit.what();
-      open_at_obstacle_ = ledger_.open().size();
+      space_.reset();
       return;
     }
     for (const TransitionId target : ledger_.sorted_open()) {
@@ -123,7 +144,8 @@ class Settler {
   Random& random_;
   bool has_tried_every_equation_ = false;
   std::optional<std::string> obstacle_;
-  std::size_t open_at_obstacle_ = 0;
+  std::optional<StateSpace> space_;
+  std::size_t cone_size_ = SIZE_MAX;
 };
 
 }  // namespace
@@ -139,6 +161,19 @@ std::optional<std::string> settle(const Problem& problem, const PlanOptions& opt
     return overflow.what();
   }
   return ledger.open().empty() ? std::nullopt : settler.obstacle();
+}
+
+std::string explain_unbounded(const PetriNet& model, const Pump& pump) {
+  return fmt::format("the net is unbounded: place {} grows without end", model.id(pump.place));
+}
+
+Net live_part(const PetriNet& model, Budget& budget) {
+  const Problem problem{model, model.net(), model.net().transitions()};
+  const PlanOptions options;
+  Ledger ledger(problem);
+  Random random(options.seed);
+  Settler(problem, options, ledger, budget, random).take_quick_shortcuts();
+  return ledger.live_net();
 }
 
 }  // namespace sogtest

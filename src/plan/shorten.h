@@ -15,7 +15,7 @@ struct ShortSuite {
 
 /// Turns witnesses into a short suite for the problem's targets, which must all have one within the
 /// length limit. `best` is a whole suite at every moment, also if TimeLimitReached is thrown.
-void shorten(const Problem& problem, const Ledger& ledger, std::int64_t effort, Budget& budget,
+void shorten(const Problem& problem, Ledger& ledger, std::int64_t effort, Budget& budget,
              Random& random, ShortSuite& best);
 
 }  // namespace sogtest

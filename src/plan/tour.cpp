@@ -60,6 +60,7 @@ class GreedyTour {
       fire({&*target, 1});
       return true;
     }
+
     Relaxation& relaxation = shop_.search.relaxation();
     for (int attempt = 0; attempt < attempts; ++attempt) {
       const auto target = relaxation.nearest(walk_.run().marking(), candidates_);
@@ -84,6 +85,7 @@ class GreedyTour {
   Workshop& shop_;
   const Problem& problem_;
   Walk walk_;
+
   std::size_t length_ = 0;
   TransitionSet missing_;
   TransitionSet candidates_;  ///< The missing targets that this test has not given up on.
@@ -94,17 +96,6 @@ class GreedyTour {
 
 std::vector<Path> greedy_tour(Workshop& workshop) {
   return GreedyTour(workshop).run();
-}
-
-std::vector<Path> fire_counts(Workshop& workshop, const FiringCounts& counts) {
-  Walk walk(workshop.problem.net, counts.firings, workshop.budget, workshop.random);
-  std::vector<Path> tests;
-  while (std::ssize(tests) < counts.tests && walk.owed_and_enabled()) {
-    while (walk.path().size() < workshop.problem.max_length && walk.owed_and_enabled())
-      walk.fire(*walk.owed_and_enabled());
-    tests.push_back(walk.restart());
-  }
-  return tests;
 }
 
 }  // namespace sogtest

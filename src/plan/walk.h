@@ -16,7 +16,9 @@ class Walk {
   Walk(const Net& net, PerTransition<std::int64_t> owed, Budget& budget, Random& random);
 
   const NetExecution& run() const { return run_; }
+
   const Path& path() const { return path_; }
+  const PerTransition<std::int64_t>& owed() const { return owed_; }
   bool is_owed(TransitionId transition) const { return owed_[transition] > 0; }
 
   void fire(TransitionId transition);

@@ -13,28 +13,54 @@ Walk walk_for_open_targets(Ledger& ledger, Budget& budget, Random& random) {
   return {net, std::move(owed), budget, random};
 }
 
+/// The witness of some transition that helps the target, directly or through others that have not
+/// fired. A target that is far from the start may be near the end of that.
+Path path_to_neighbour(const Ledger& ledger, const Facts& facts, TransitionId target,
+                       Random& random) {
+  constexpr int max_steps_back = 30;
+  TransitionId at = target;
+  for (int step = 0; step < max_steps_back && !facts.needs(at).empty(); ++step) {
+    const auto helpers = facts.helpers(random.pick(facts.needs(at)));
+    if (!helpers.empty()) at = random.pick(helpers).transition;
+    if (ledger.has_fired(at)) return {ledger.witness(at).begin(), ledger.witness(at).end()};
+  }
+  return {};
+}
+
 }  // namespace
 
 void witness_by_walking(Ledger& ledger, Work patience, Budget& budget, Random& random) {
   Walk walk = walk_for_open_targets(ledger, budget, random);
-  PerTransition<std::uint32_t> firings(ledger.live_net().transition_count());
-  std::size_t missing = ledger.open().size();
-  for (Allowance allowance(budget, patience); missing > 0 && !allowance.is_spent();) {
+  const Net& net = ledger.live_net();
+  const Facts facts(net);
+  PerTransition<std::uint32_t> firings(net.transition_count());
+  for (Allowance allowance(budget, patience); !ledger.open().empty() && !allowance.is_spent();) {
+    if (random.one_in(2)) {
+      for (const TransitionId t :
+           path_to_neighbour(ledger, facts, random.pick(ledger.open().members()), random))
+        walk.fire(t);
+    }
     const std::size_t idle_limit = std::size_t{16} << random.below(8);
+    // Some targets need processes to interleave, and others need one to run alone for long.
+    const std::size_t odds_of_switching = std::size_t{1} << (3 * random.below(4));
     std::size_t useful = 0;
-    while (missing > 0 && walk.path().size() < useful + idle_limit &&
-           !walk.run().enabled().empty()) {
+    for (std::size_t idle = 0; idle < idle_limit && !walk.run().enabled().empty(); ++idle) {
       if (const auto target = walk.owed_and_enabled()) {
         walk.fire(*target);
         useful = walk.path().size();
         allowance = {budget, patience};
-        --missing;
+        idle = 0;
         continue;
       }
       // The rarer of two picks leads away from the well-trodden.
-      const TransitionId a = random.pick(walk.run().enabled());
-      const TransitionId b = random.pick(walk.run().enabled());
-      const TransitionId rarer = firings[a] <= firings[b] ? a : b;
+      const auto pick = [&] {
+        const auto& sequels = walk.run().newly_enabled();
+        const bool stays = !sequels.empty() && !random.one_in(odds_of_switching);
+        const TransitionId t = stays ? random.pick(sequels) : random.pick(walk.run().enabled());
+        return walk.run().is_enabled(t) ? t : random.pick(walk.run().enabled());
+      };
+      const TransitionId rarer =
+          std::ranges::min({pick(), pick()}, {}, [&](TransitionId t) { return firings[t]; });
       ++firings[rarer];
       walk.fire(rarer);
     }
@@ -67,11 +93,9 @@ void witness_by_search(Ledger& ledger, Work work, Budget& budget, Random& random
                                 "is enabled in none of the markings that could lead to it"});
       continue;
     }
-    // A target that is far from the start may be near the end of some witness.
-    constexpr int detours = 4;
-    for (int i = 0; i < detours && result != Search::Result::found && !ledger.witnesses().empty();
-         ++i) {
-      path = ledger.witnesses()[random.below(ledger.witnesses().size())];
+    constexpr int detours = 6;
+    for (int i = 0; i < detours && result != Search::Result::found; ++i) {
+      path = path_to_neighbour(ledger, search.relaxation().facts(), target, random);
       Marking marking = net.initial();
       for (const TransitionId t : path) net.fire(marking, t);
       budget.spend_on(8 * path.size());

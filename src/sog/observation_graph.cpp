@@ -8,6 +8,7 @@ namespace sogtest {
 
 ObservationGraph::ObservationGraph(const SymbolicNet& net, std::span<const TransitionId> hidden)
     : net_(net),
+      hidden_(hidden),
       from_initial_(net.encoding().net(), net.encoding().net().initial()),
       backtracker_(net.encoding(), hidden, net.buddy.budget()) {
   add_aggregate(net.initial, std::nullopt);
@@ -103,33 +104,52 @@ Path ObservationGraph::abstract_path(const Bdd& goal) {
 }
 
 Path ObservationGraph::backtrack(AggregateId aggregate, Marking marking, Path reversed) {
-  const Net& net = net_.encoding().net();
-  Diagram::Trace trace;
-  while (const auto entry = aggregates_[aggregate].entry) {
-    Diagram& before = *aggregates_[entry->source].diagram;
-    const auto effects = net_.encoding().effects(entry->transition).value();
-    std::optional<Snapshot> undone;
-    const auto is_entry = [&](const Marking& candidate) {
-      before.trace(candidate, trace);
-      before.predecessors(candidate, trace, effects, [&](const Snapshot& changes) {
-        if (!undone) undone = changes;
-      });
-      return undone.has_value();
-    };
-    Marking some_entry = before.nearest(effects).value();
-    net.fire(some_entry, entry->transition);
-    net_.buddy.budget().spend_on(4 * net.size());
-    backtracker_.walk(*aggregates_[aggregate].diagram, Distance(net, std::move(some_entry)),
-                      is_entry, marking, reversed, net_.allowance);
-    for (const Change& change : *undone) marking[PlaceId{change.slot}] = change.value;
-    reversed.push_back(entry->transition);
-    aggregate = entry->source;
+  if (net_.allowance.is_spent()) throw Paused();
+  for (; aggregate != AggregateId::initial; aggregate = aggregates_[aggregate].entry->source) {
+    const ObservableEdge& entry = *aggregates_[aggregate].entry;
+    if (!walk_back_over(entry, marking, reversed)) {
+      derivation().undo_successor(markings(entry.source), entry.transition, marking, reversed);
+    }
   }
-  const auto is_initial = [&](const Marking& candidate) { return candidate == net.initial(); };
-  backtracker_.walk(*aggregates_[aggregate].diagram, from_initial_, is_initial, marking, reversed,
-                    net_.allowance);
+  const Marking& initial = net_.encoding().net().initial();
+  const auto is_initial = [&](const Marking& candidate) { return candidate == initial; };
+  if (!backtracker_.walk(*aggregates_[aggregate].diagram, from_initial_, is_initial, marking,
+                         reversed)) {
+    derivation().undo_closure(net_.encoding().encode(net_.buddy, initial), marking, reversed);
+  }
   std::ranges::reverse(reversed);
   return reversed;
+}
+
+/// Tries to take a marking of the edge's target back to one of its source.
+bool ObservationGraph::walk_back_over(const ObservableEdge& edge, Marking& marking,
+                                      Path& reversed) {
+  const Net& net = net_.encoding().net();
+  Diagram& source = *aggregates_[edge.source].diagram;
+  const auto effects = net_.encoding().effects(edge.transition).value();
+  Diagram::Trace trace;
+  std::optional<Snapshot> undone;
+  const auto is_entry = [&](const Marking& candidate) {
+    source.trace(candidate, trace);
+    source.predecessors(candidate, trace, effects, [&](const Snapshot& changes) {
+      if (!undone) undone = changes;
+    });
+    return undone.has_value();
+  };
+  Marking some_entry = source.nearest(effects).value();
+  net.fire(some_entry, edge.transition);
+  net_.buddy.budget().spend_on(4 * net.size());
+  if (!backtracker_.walk(*aggregates_[*edge.target].diagram, Distance(net, std::move(some_entry)),
+                         is_entry, marking, reversed))
+    return false;
+  for (const Change& change : *undone) marking[PlaceId{change.slot}] = change.value;
+  reversed.push_back(edge.transition);
+  return true;
+}
+
+Derivation& ObservationGraph::derivation() {
+  if (!derivation_) derivation_.emplace(net_.buddy, net_.saturation, hidden_);
+  return *derivation_;
 }
 
 }  // namespace sogtest

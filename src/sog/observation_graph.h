@@ -6,7 +6,8 @@
 #include <vector>
 
 #include "sog/backtracking.h"
-#include "symbolic/symbolic_net.h"
+#include "symbolic/derivation.h"
+#include "symbolic/solver.h"
 
 namespace sogtest {
 
@@ -63,10 +64,14 @@ class ObservationGraph {
   void add_aggregate(Bdd markings, std::optional<ObservableEdge> entry);
   Bdd successor(const ObservableEdge& edge);
   Path backtrack(AggregateId aggregate, Marking marking, Path reversed);
+  bool walk_back_over(const ObservableEdge& edge, Marking& marking, Path& reversed);
+  Derivation& derivation();
 
   SymbolicNet net_;
+  std::span<const TransitionId> hidden_;
   Distance from_initial_;
   Backtracker backtracker_;
+  std::optional<Derivation> derivation_;  ///< For where the backtracker loses its way.
   IdVector<AggregateId, Aggregate> aggregates_;
   std::unordered_map<Node, AggregateId> known_;
   std::vector<ObservableEdge> edges_;

@@ -10,12 +10,7 @@
 
 namespace sogtest {
 
-/// A net to explore, and how much work that may take. All functions here throw LimitReached.
-struct SogTask {
-  const Net& net;
-  const Units& units;
-  Work work = Allowance::unlimited;
-};
+// All of these throw LimitReached.
 
 /// Where abstract paths go, and who knows which are still wanted.
 struct PathSink {
@@ -25,21 +20,32 @@ struct PathSink {
 
 /// The SOG method: finds observable paths for as long as they cover something new, and turns them
 /// into abstract paths. It proves nothing about the transitions that it misses.
-void cover_by_observable_paths(const SogTask& task, std::span<const TransitionId> observable,
-                               const PathSink& sink, Budget& budget);
+void cover_by_observable_paths(const Net& net, const Units& units,
+                               std::span<const TransitionId> observable, const PathSink& sink,
+                               Work work, Budget& budget);
 
-/// Hides every transition, so that one aggregate is the whole state space, and finds a path for
-/// each wanted transition that it enables. If the outcome is `done`, the other wanted ones are
-/// dead.
-SymbolicOutcome cover_in_state_space(const SogTask& task, const PathSink& sink, Budget& budget);
+/// The graph with nothing observable, whose one aggregate is the whole state space.
+class StateSpace {
+ public:
+  using Outcome = SymbolicSolver::Outcome;
 
-struct DeadlockSearch {
-  SymbolicOutcome outcome;
-  std::optional<Path> path;  ///< If there is none and the outcome is `done`, no deadlock exists.
+  /// Only the `allowed` transitions fire. The units must outlive this.
+  StateSpace(Net net, const Units& units, std::vector<TransitionId> allowed, Budget& budget);
+
+  /// Finds a path for each wanted transition that some marking enables. After `done`, those that
+  /// are still wanted are dead; after `out_of_work`, another call goes on from there.
+  Outcome cover(const PathSink& sink, Work work);
+  /// Looks for a marking that enables no transition, allowed or not. After `done` without a path,
+  /// there is none.
+  Outcome find_deadlock(std::optional<Path>& path);
+
+  const Net& net() const { return net_; }
+  const std::optional<Pump>& pump() const { return solver_.pump(); }
+
+ private:
+  Net net_;
+  SymbolicSolver solver_;
 };
-/// Fires only the `allowed` transitions, but a deadlock enables no other either.
-DeadlockSearch find_deadlock_in_state_space(const SogTask& task,
-                                            std::span<const TransitionId> allowed, Budget& budget);
 
 struct StateCount {
   std::string decimal;  ///< Empty if the net is unbounded.

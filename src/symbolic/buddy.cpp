@@ -15,14 +15,14 @@ namespace {
 
 constexpr int max_variables = 2'000'000;
 /// Nodes for each entry of BuDDy's six operation caches.
-constexpr int cache_ratio = 16;
-constexpr std::size_t bytes_per_node = 20 + 6 * 24 / cache_ratio;
-constexpr std::size_t node_table_percent = 50;
+constexpr int cache_ratio = 256;
+constexpr std::size_t bytes_per_node = 20 + 1 + 12;  // In the table, those caches, and our own.
 
 /// What the hooks need to know and tell; they take no argument for it.
 struct {
   int max_nodes = 0;
   bool is_full = false;
+  bool was_collected = true;
 } table;
 
 void note_error(int /*code*/) {
@@ -31,6 +31,7 @@ void note_error(int /*code*/) {
 
 /// A table that cannot grow and is nearly full would spend all its time collecting garbage.
 void note_collection(int before, bddGbcStat* stat) {
+  table.was_collected = true;
   if (before == 0 && stat->nodes > table.max_nodes / 10 * 9 && stat->freenodes < stat->nodes / 8) {
     table.is_full = true;
   }
@@ -58,10 +59,10 @@ Buddy::Buddy(int variables, Budget& budget) : budget_(&budget), variables_(varia
   if (variables > max_variables)
     throw LimitReached("the net needs more than 2,000,000 BDD variables");
   const int first_size = 5 * variables + 4000;
-  const std::size_t affordable = budget.memory_limit() / 100 * node_table_percent / bytes_per_node;
-  table = {static_cast<int>(std::min<std::size_t>(affordable, INT_MAX / 4)), false};
+  const std::size_t affordable = budget.bytes_for_nodes() / bytes_per_node;
+  table = {static_cast<int>(std::min<std::size_t>(affordable, INT_MAX / 4))};
   if (first_size + first_size / 8 > table.max_nodes) budget.exceed_memory();
-  if (bdd_init(first_size, first_size / cache_ratio) != 0) throw std::bad_alloc();
+  if (bdd_init(first_size, first_size / cache_ratio + 16) != 0) throw std::bad_alloc();
   bdd_error_hook(note_error);
   bdd_gbc_hook(note_collection);
   bdd_setcacheratio(cache_ratio);
@@ -83,28 +84,62 @@ std::size_t Buddy::stack_bytes(std::size_t places) {
   return base + per_place * places;
 }
 
-Bdd Buddy::checked(Node result) {
-  if (table.is_full) {  // The result is then wrong, as BuDDy turns nodes it cannot make into false.
-    table.is_full = false;
+Bdd Buddy::choose(int variable, Node low, Node high) {
+  if (low == high) return Bdd(low);
+  const Node node = bdd_ite(bdd_ithvar(variable), high, low);
+  if (std::exchange(table.is_full,
+                    false)) {  // BuDDy has turned the node it cannot make into false.
     bdd_clear_error();
     budget_->exceed_memory();
   }
-  Bdd kept(result);
-  const int before = std::exchange(nodes_in_use_, bdd_getnodenum());
-  budget_->spend(4 + 16 * std::max(0, nodes_in_use_ - before));
-  return kept;
+  budget_->spend(20);
+  return Bdd(node);
+}
+
+Buddy::Memo& Buddy::memo_for(Node a, Node b) {
+  if (std::exchange(table.was_collected, false)) {  // Node numbers may now mean other nodes.
+    memos_.assign(static_cast<std::size_t>(bdd_getallocnum()), {});
+  }
+  const std::uint64_t hash =
+      (static_cast<std::uint64_t>(a) << 32U | static_cast<std::uint32_t>(b)) * 0x9e3779b97f4a7c15U;
+  return memos_[(hash >> 32U) * memos_.size() >> 32U];
+}
+
+// BuDDy's own `bdd_apply` cannot be interrupted, and a cache for it comes with five more of the
+// same size. With a cache that memory allows, one union can take minutes.
+template <bool Subtracts>
+Bdd Buddy::combine(Node a, Node b) {
+  if (Subtracts && (a == empty_node || b == full_node || a == b)) return {};
+  if (!Subtracts && a < b) std::swap(a, b);
+  if (b == empty_node || a == b) return Bdd(a);
+  if (!Subtracts && b == full_node) return Bdd(full_node);
+  const Node key = Subtracts ? -b : b;
+  budget_->spend(10);
+  if (const Memo& memo = memo_for(a, key); memo.a == a && memo.b == key) return Bdd(memo.result);
+
+  const int a_variable = variable(a);
+  const int b_variable = variable(b);
+  const int top = std::min(a_variable, b_variable);
+  const Node a_low = a_variable == top ? bdd_low(a) : a;
+  const Node a_high = a_variable == top ? bdd_high(a) : a;
+  const Node b_low = b_variable == top ? bdd_low(b) : b;
+  const Node b_high = b_variable == top ? bdd_high(b) : b;
+  const Bdd low = combine<Subtracts>(a_low, b_low);
+  const Bdd high = combine<Subtracts>(a_high, b_high);
+  const std::pair halves(low.node(), high.node());
+  Bdd result = halves == std::pair(a_low, a_high)   ? Bdd(a)
+               : halves == std::pair(b_low, b_high) ? Bdd(b)
+                                                    : choose(top, low.node(), high.node());
+  memo_for(a, key) = {a, key, result.node()};
+  return result;
 }
 
 Bdd Buddy::unite(Node a, Node b) {
-  return checked(bdd_apply(std::min(a, b), std::max(a, b), bddop_or));
+  return combine<false>(a, b);
 }
 
 Bdd Buddy::subtract(Node a, Node b) {
-  return checked(bdd_apply(a, b, bddop_diff));
-}
-
-Bdd Buddy::choose(int variable, Node low, Node high) {
-  return low == high ? Bdd(low) : checked(bdd_ite(bdd_ithvar(variable), high, low));
+  return combine<true>(a, b);
 }
 
 int Buddy::variable(Node node) const {
@@ -166,7 +201,7 @@ Bdd Buddy::interval(Field field, Tokens min, Tokens max, Node rest) {
 }
 
 void Buddy::claim(std::size_t bytes) {
-  if (claimed_ + bytes > budget_->memory_limit() / 100 * (100 - node_table_percent)) {
+  if (claimed_ + bytes > budget_->bytes_for_caches()) {
     budget_->exceed_memory();
   }
   claimed_ += bytes;

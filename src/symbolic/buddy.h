@@ -7,6 +7,7 @@
 
 #include "model/net.h"
 #include "support/budget.h"
+#include "support/large_vector.h"
 
 namespace sogtest {
 
@@ -88,13 +89,22 @@ class Buddy {
   Budget& budget() const { return *budget_; }
 
  private:
+  /// A remembered union, or a difference if `b` is negated.
+  struct Memo {
+    Node a = empty_node;
+    Node b = empty_node;
+    Node result = empty_node;
+  };
+
   void split(Node set, Field field, Tokens prefix, std::vector<Branch>& branches);
   Bdd choose(int variable, Node low, Node high);
-  Bdd checked(Node result);
+  template <bool Subtracts>
+  Bdd combine(Node a, Node b);
+  Memo& memo_for(Node a, Node b);
 
   Budget* budget_;
   int variables_;
-  int nodes_in_use_ = 0;
+  LargeVector<Memo> memos_;
   std::size_t claimed_ = 0;
 };
 

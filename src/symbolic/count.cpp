@@ -1,5 +1,6 @@
 #include "symbolic/count.h"
 
+#include <cmath>
 #include <unordered_map>
 
 #include <boost/multiprecision/cpp_int.hpp>
@@ -31,6 +32,38 @@ std::string count_markings(Buddy& buddy, const Bdd& set) {
     }
   }
   return ways_to[last][full_node].str();
+}
+
+namespace {
+
+constexpr double log_of_zero = -1e9;
+
+double log_of_sum(double a, double b) {
+  return std::min(a, b) < 0 ? std::max(a, b)
+                            : std::max(a, b) + std::log2(1 + std::exp2(-std::abs(a - b)));
+}
+
+}  // namespace
+
+double LogCounter::count(std::span<const Branch> branches, int first) {
+  double sum = log_of_zero;
+  for (const Branch& branch : branches) sum = log_of_sum(sum, count(branch.rest, first));
+  return sum;
+}
+
+double LogCounter::count(Node node, int first) {
+  constexpr float unknown = -1;
+  if (node == empty_node) return log_of_zero;
+  const int variable = buddy_->variable(node);
+  if (node == full_node) return variable - first;
+  if (node >= std::ssize(known_)) known_.resize(node + node / 8 + 1, unknown);
+  if (known_[node] == unknown) {
+    buddy_->budget().spend(10);
+    const double sum =
+        log_of_sum(count(Buddy::low(node), variable + 1), count(Buddy::high(node), variable + 1));
+    known_[node] = static_cast<float>(sum);
+  }
+  return static_cast<double>(known_[node]) + (variable - first);
 }
 
 }  // namespace sogtest

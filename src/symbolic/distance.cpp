@@ -2,9 +2,10 @@
 
 namespace sogtest {
 
+constexpr double heaviest = 1e6;
+
 Distance::Distance(const Net& net, Marking reference)
     : reference_(std::move(reference)), weight_(net.place_count(), 0.25) {
-  constexpr double heaviest = 1e6;
   PerTransition<std::size_t> missing(net.transition_count());
   PerTransition<double> effort(net.transition_count(), 1);
   PlaceSet reached(net.place_count());

@@ -10,7 +10,6 @@ class Distance {
  public:
   Distance(const Net& net, Marking reference);
 
-  const Marking& reference() const { return reference_; }
   /// One place's part of the distance.
   double operator()(PlaceId place, Tokens tokens) const {
     return weight_[place] * static_cast<double>(std::abs(tokens - reference_[place]));

@@ -41,7 +41,4 @@ Arrangement sloan(const Hypergraph& graph, int distance_weight, int growth_weigh
 /// FORCE (Aloul, Markov and Sakallah, 2003): moves each vertex to the centre of its edges.
 Arrangement force(const Hypergraph& graph, Arrangement start, Budget& budget);
 
-/// Moves one vertex at a time to where the total span is least, until none moves or work runs out.
-Arrangement sift(const Hypergraph& graph, Arrangement start, Work work, Budget& budget);
-
 }  // namespace sogtest

@@ -46,6 +46,12 @@ std::optional<Branch> OpenNode::take_grown() {
   return Branch{entry.value, entry.rest.node()};
 }
 
+std::vector<Branch> OpenNode::branches() const {
+  std::vector<Branch> branches;
+  for (const Entry& entry : entries_) branches.push_back({entry.value, entry.rest.node()});
+  return branches;
+}
+
 Bdd OpenNode::close(Buddy& buddy, Field field) {
   sorted_.clear();
   for (const Entry& entry : entries_) sorted_.push_back({entry.value, entry.rest.node()});

@@ -19,6 +19,7 @@ class OpenNode {
   /// The branch that grew longest ago. Its node is alive until the next `add`.
   std::optional<Branch> take_grown();
 
+  std::vector<Branch> branches() const;
   Bdd close(Buddy& buddy, Field field);
 
  private:

@@ -1,5 +1,7 @@
 #include "symbolic/order.h"
 
+#include "symbolic/sift.h"
+
 namespace sogtest {
 namespace {
 
@@ -47,65 +49,74 @@ Hypergraph::Lists groups_of(const Units& units, const std::vector<PlaceId>& plac
   return groups;
 }
 
-Arrangement shortest(const Hypergraph& graph, const std::vector<Arrangement>& candidates) {
-  return std::ranges::min(candidates, {},
-                          [&](const Arrangement& a) { return total_span(graph, a); });
+std::vector<Arrangement> quick_arrangements(const Hypergraph& graph, Budget& budget) {
+  std::vector<Arrangement> all{force(graph, as_numbered(graph), budget),
+                               force(graph, sloan(graph, 1, 2, budget), budget),
+                               sloan(graph, 1, 16, budget)};
+  std::ranges::stable_sort(all, {}, [&](const Arrangement& a) { return total_span(graph, a); });
+  return all;
 }
 
-std::vector<Arrangement> quick_arrangements(const Hypergraph& graph, Budget& budget) {
-  return {force(graph, as_numbered(graph), budget),
-          force(graph, sloan(graph, 1, 2, budget), budget), sloan(graph, 1, 16, budget)};
+/// Arrangements that keep each group together: as the file lists the groups, and as they tie up.
+std::vector<Arrangement> grouped_arrangements(const Hypergraph& graph,
+                                              const Hypergraph::Lists& groups, Work work,
+                                              Budget& budget) {
+  if (groups.size() == graph.vertex_count()) return {};
+  const Hypergraph coarse = graph.contracted(groups);
+  Sifter sifter(coarse, InvariantBasis(budget), 0, budget);
+  std::vector<Arrangement> all;
+  for (const Arrangement& of_groups :
+       {as_numbered(coarse),
+        sifter.improve(quick_arrangements(coarse, budget).front(), work).arrangement}) {
+    Arrangement& arrangement = all.emplace_back();
+    for (const std::uint32_t group : of_groups)
+      std::ranges::copy(groups[group], std::back_inserter(arrangement));
+  }
+  return all;
+}
+
+Order order_of(const Arrangement& arrangement, const std::vector<PlaceId>& places) {
+  Order order;
+  for (const std::uint32_t vertex : arrangement) order.push_back(places[vertex]);
+  return order;
 }
 
 }  // namespace
 
-OrderPortfolio::OrderPortfolio(const Net& net, const Units& units, Budget& budget)
-    : net_(&net),
-      units_(&units),
-      budget_(&budget),
-      places_(changing_places(net)),
-      graph_(graph_of(net, places_)) {
-  add(shortest(graph_, quick_arrangements(graph_, budget)));
+Order quick_order(const Net& net, Budget& budget) {
+  const std::vector<PlaceId> places = changing_places(net);
+  return order_of(quick_arrangements(graph_of(net, places), budget).front(), places);
 }
 
-const Order* OrderPortfolio::at(std::size_t rank) {
-  if (getenv("ORDER")) {
-    if (!std::exchange(has_alternatives_, true)) add_alternatives();
-    return rank ? nullptr : &orders_[atoi(getenv("ORDER"))];
-  }
-  if (rank > 0 && !std::exchange(has_alternatives_, true)) add_alternatives();
-  return rank < orders_.size() ? &orders_[rank] : nullptr;
-}
+std::vector<Order> varied_orders(const Net& net, const Units& units, Work work, Budget& budget) {
+  const Work share = work / 16;
+  const std::vector<PlaceId> places = changing_places(net);
+  const Hypergraph graph = graph_of(net, places);
+  std::vector<Arrangement> starts = quick_arrangements(graph, budget);
+  std::ranges::move(grouped_arrangements(graph, groups_of(units, places), share, budget),
+                    std::back_inserter(starts));
+  starts.push_back(as_numbered(graph));
 
-void OrderPortfolio::add(Arrangement arrangement) {
-  Order order;
-  for (const std::uint32_t vertex : arrangement) order.push_back(places_[vertex]);
-  orders_.push_back(order);
-}
-
-void OrderPortfolio::add_alternatives() {
-  Budget& budget = *budget_;
-  const Work sw = 10'000'000;
-  std::vector<Arrangement> all{as_numbered(graph_), force(graph_, as_numbered(graph_), budget),
-                               sloan(graph_, 1, 2, budget), sloan(graph_, 1, 16, budget)};
-  all.push_back(sift(graph_, shortest(graph_, quick_arrangements(graph_, budget)), sw, budget));
-  all.push_back(sift(graph_, all[0], sw, budget));
-  const auto groups = groups_of(*units_, places_);
-  const Hypergraph coarse = graph_.contracted(groups);
-  auto expand = [&](const Arrangement& a) {
-    Arrangement r;
-    for (auto g : a) r.insert(r.end(), groups[g].begin(), groups[g].end());
-    return r;
+  std::vector<Order> orders;
+  const auto add = [&](const Arrangement& arrangement) {
+    const Order order = order_of(arrangement, places);
+    orders.insert(orders.end(), {order, Order(order.rbegin(), order.rend())});
   };
-  all.push_back(expand(as_numbered(coarse)));
-  all.push_back(
-      expand(sift(coarse, shortest(coarse, quick_arrangements(coarse, budget)), sw, budget)));
-  orders_.clear();
-  for (auto& a : all) {
-    add(a);
-    std::ranges::reverse(a);
-    add(a);
+  for (const int invariant_power : {0, 2}) {
+    Sifter sifter(
+        graph,
+        invariant_power == 0 ? InvariantBasis(budget) : InvariantBasis(net, places, work, budget),
+        invariant_power, budget);
+    std::vector<Sifter::Result> results;
+    for (const Arrangement& start : starts) results.push_back(sifter.improve(start, share));
+    add(sifter
+            .improve(std::ranges::min(results, {}, &Sifter::Result::estimate).arrangement,
+                     2 * share)
+            .arrangement);
+    // Authors tend to list related places together, in ways that no estimate sees.
+    if (invariant_power == 0) add(results.back().arrangement);
   }
+  return orders;
 }
 
 }  // namespace sogtest

@@ -2,8 +2,8 @@
 
 #include <queue>
 
-#include "model/marking_store.h"
 #include "model/net_execution.h"
+#include "model/search_tree.h"
 
 namespace sogtest {
 namespace {
@@ -18,58 +18,51 @@ class PumpSearch {
         budget_(budget),
         run_(net),
         journal_(net.initial()),
+        tree_(journal_),
         blocked_(net.place_count()) {}
 
   std::optional<Pump> run(Allowance allowance) {
-    visit({});
-    while (!open_.empty() && !allowance.is_spent() && store_.bytes() < budget_.memory_limit() / 4) {
-      const StateId state = open_.top().second;
-      open_.pop();
-      run_.restore(store_[state]);
+    std::priority_queue<std::pair<double, StateId>> open;
+    IdVector<StateId, double> records(1);  // The most extra tokens on the way to each marking.
+    open.emplace(0, SearchTree::root);
+    while (!open.empty()) {
+      const StateId state = open.top().second;
+      open.pop();
+      run_.restore(tree_[state]);
       budget_.spend_on(run_.take_work());
       for (const TransitionId t : run_.enabled()) {
-        if (allowance.is_spent()) break;
-        journal_.restore(store_[state]);
+        if (allowance.is_spent() || tree_.bytes() > budget_.bytes_for_search()) return std::nullopt;
+        journal_.restore(tree_[state]);
         journal_.fire(net_, t);
-        if (!visit({state, t})) continue;
-        if (auto pump = pump_ending_at(static_cast<StateId>(store_.size() - 1))) return pump;
+        budget_.spend_on(20 + 8 * journal_.touched().size());
+        const auto next = tree_.add(journal_, state, t);
+        if (!next) continue;
+        const double extra = extra_tokens();
+        open.emplace(extra, *next);
+        records.add(std::max(extra, records[state]));
+        if (auto pump = extra > records[state] ? pump_ending_at(*next) : std::nullopt) return pump;
       }
     }
     return std::nullopt;
   }
 
  private:
-  struct Arrival {
-    StateId parent{};
-    TransitionId by{};
-    double record = 0;  ///< The most extra tokens on the way here.
-  };
-
-  /// Whether the journal's marking is new, and fuller than all before it on its path.
-  bool visit(Arrival arrival) {
-    budget_.spend_on(20 + 4 * journal_.touched().size());
-    const auto [state, is_new] = store_.insert(journal_);
-    if (!is_new) return false;
+  double extra_tokens() const {
     double extra = 0;
     for (const PlaceId p : journal_.touched())
       extra += static_cast<double>(journal_[p] - net_.initial()[p]);
-    const double record = arrivals_.empty() ? 0 : arrivals_[arrival.parent].record;
-    arrival.record = std::max(extra, record);
-    arrivals_.add(arrival);
-    open_.emplace(extra, state);
-    return extra > record;
+    return extra;
   }
 
   std::optional<Pump> pump_ending_at(StateId last) {
     blocked_.clear();
-    for (StateId state = last; state != StateId{0};) {
-      for (const Effect& e : net_.effects(arrivals_[state].by)) {
+    for (StateId state = last; state != SearchTree::root;) {
+      for (const Effect& e : net_.effects(tree_.step(state))) {
         if (e.resets || e.has_maximum()) blocked_.insert(e.place);
       }
-      state = arrivals_[state].parent;
-      if (const auto place = growing_place(state)) {
-        return Pump{*place, path_between(StateId{0}, state), path_between(state, last)};
-      }
+      state = tree_.parent(state);
+      if (const auto place = growing_place(state))
+        return Pump{*place, tree_.path_to(state), tree_.path_to(last, state)};
     }
     return std::nullopt;
   }
@@ -78,9 +71,9 @@ class PumpSearch {
   std::optional<PlaceId> growing_place(StateId ancestor) {
     budget_.spend(4);
     const auto shrank = [&](const Change& c) { return journal_[PlaceId{c.slot}] < c.value; };
-    if (std::ranges::any_of(store_[ancestor], shrank)) return std::nullopt;
+    if (std::ranges::any_of(tree_[ancestor], shrank)) return std::nullopt;
     Marking before = net_.initial();
-    for (const Change& change : store_[ancestor]) before[PlaceId{change.slot}] = change.value;
+    for (const Change& change : tree_[ancestor]) before[PlaceId{change.slot}] = change.value;
     budget_.spend_on(before.size());
     std::optional<PlaceId> growing;
     for (const PlaceId place : net_.places()) {
@@ -91,20 +84,11 @@ class PumpSearch {
     return growing;
   }
 
-  Path path_between(StateId from, StateId to) const {
-    Path path;
-    for (; to != from; to = arrivals_[to].parent) path.push_back(arrivals_[to].by);
-    std::ranges::reverse(path);
-    return path;
-  }
-
   const Net& net_;
   Budget& budget_;
   NetExecution run_;
   MarkingJournal journal_;
-  MarkingStore store_;
-  IdVector<StateId, Arrival> arrivals_;
-  std::priority_queue<std::pair<double, StateId>> open_;
+  SearchTree tree_;
   PlaceSet blocked_;
 };
 

@@ -6,7 +6,7 @@ namespace sogtest {
 namespace {
 
 auto key_of(const Encoding::LevelEffect& e) {
-  return std::tie(e.level, e.effect.min, e.effect.max, e.effect.delta, e.effect.resets);
+  return std::tie(e.level, e.effect);
 }
 
 /// Removes and returns the leading items that are `alike`.
@@ -20,7 +20,9 @@ std::span<const T> take_while(std::span<const T>& items, Alike alike) {
 }  // namespace
 
 Relation::Relation(const Encoding& encoding, std::span<const TransitionId> transitions)
-    : encoding_(&encoding), vertices_(2), starting_at_(encoding.level_count()) {
+    : encoding_(&encoding),
+      vertices_(index_of(Id::saturate) + 1),
+      starting_at_(encoding.level_count()) {
   std::vector<Chain> chains;
   const auto changes = [](const Encoding::LevelEffect& e) { return e.effect.may_change(); };
   for (const TransitionId transition : transitions) {

@@ -14,7 +14,11 @@ namespace sogtest {
 class Relation {
  public:
   using Level = Encoding::Level;
-  enum class Id : std::uint32_t { identity = 0, nothing = 1 };
+  enum class Id : std::uint32_t {
+    identity,
+    nothing,
+    saturate,  ///< Not a relation: it names the closure itself among cached operations.
+  };
 
   struct Edge {
     Effect effect;

@@ -14,7 +14,7 @@ ResultCache::~ResultCache() {
 void ResultCache::grow() {
   const std::size_t size = std::max<std::size_t>(256, 2 * entries_.size());
   buddy_->claim(size * sizeof(Entry));
-  const std::vector<Entry> old = std::exchange(entries_, std::vector<Entry>(size));
+  const LargeVector<Entry> old = std::exchange(entries_, LargeVector<Entry>(size));
   for (const Entry& entry : old) {
     if (entry.key.node != empty_node) entries_[slot_of(entry.key)] = entry;
   }

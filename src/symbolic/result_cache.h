@@ -60,7 +60,7 @@ class ResultCache {
   void grow();
 
   Buddy* buddy_;
-  std::vector<Entry> entries_;
+  LargeVector<Entry> entries_;
   std::size_t size_ = 0;
 };
 

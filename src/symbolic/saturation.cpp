@@ -1,5 +1,7 @@
 #include "symbolic/saturation.h"
 
+#include "symbolic/count.h"
+
 namespace sogtest {
 
 Saturation::Saturation(Buddy& buddy, Encoding encoding, std::span<const TransitionId> closed_under)
@@ -13,80 +15,94 @@ Saturation::Saturation(Buddy& buddy, Encoding encoding, std::span<const Transiti
 
 Bdd Saturation::closure(const Bdd& set, Allowance allowance) {
   allowance_ = allowance;
-  return Bdd(saturate(0, set.node()));
+  return Bdd(apply({set.node(), 0, Relation::Id::saturate}));
 }
 
 Bdd Saturation::successor(const Bdd& closed, TransitionId transition, Allowance allowance) {
   allowance_ = allowance;
   const Relation::Id relation = relation_.add(transition);
-  return relation == Relation::Id::nothing ? Bdd() : Bdd(fire(relation, 0, closed.node()));
+  return relation == Relation::Id::nothing ? Bdd() : Bdd(apply({closed.node(), 0, relation}));
 }
 
-Node Saturation::saturate(Level level, Node set) {
-  if (level == encoding_.level_count() || set == empty_node) return set;
-  // No firing is cached under the identity, so that key is free for saturation itself.
-  const ResultCache::Key key{set, level, static_cast<std::uint32_t>(Relation::Id::identity)};
+double Saturation::log_markings_found() const {
+  LogCounter counter(*buddy_);
+  double most = 1;
+  for (Level level = 0; level < encoding_.level_count(); ++level) {
+    const Field field = encoding_.field(level);
+    most =
+        std::max(most, counter.count(scratch_[level].result.branches(), field.first + field.width));
+  }
+  return most;
+}
+
+bool Saturation::includes_identity(Operation operation) const {
+  const Relation::Vertex& vertex = relation_[operation.relation];
+  return operation.relation == Relation::Id::identity ||
+         (vertex.level == operation.level && vertex.includes_identity);
+}
+
+std::vector<Saturation::Contribution> Saturation::history_of(Operation operation) {
+  allowance_ = {buddy_->budget(), Allowance::unlimited};
+  std::vector<Contribution> history;
+  scratch_[operation.level].history = &history;
+  compute(operation);
+  scratch_[operation.level].history = nullptr;
+  buddy_->claim(history.size() * sizeof(Contribution));
+  return history;
+}
+
+/// Takes a set to its closure, or a closed set to the closure of its image under a relation.
+Node Saturation::apply(Operation operation) {
+  if (operation.relation == Relation::Id::identity || operation.level == encoding_.level_count())
+    return operation.set;
+  const ResultCache::Key key{operation.set, operation.level,
+                             static_cast<std::uint32_t>(operation.relation)};
   if (const auto known = cache_.find(key)) return *known;
-  Scratch& scratch = open(level, set);
-  for (const Branch& branch : scratch.branches) {
-    scratch.result.add(*buddy_, branch.value, saturate(level + 1, branch.rest));
-  }
-  return cache_.store(key, close(level).node());
+  Bdd result = compute(operation);
+  if (includes_identity(operation)) result = buddy_->unite(result.node(), operation.set);
+  return cache_.store(key, result.node());
 }
 
-/// Takes a saturated set to its saturated image.
-Node Saturation::fire(Relation::Id relation, Level level, Node set) {
-  if (relation == Relation::Id::identity) return set;
-  const ResultCache::Key key{set, level, static_cast<std::uint32_t>(relation)};
-  if (const auto known = cache_.find(key)) return *known;
-  const Relation::Vertex& vertex = relation_[relation];
-  Scratch& scratch = open(level, set);
-  for (const Branch& branch : scratch.branches) {
-    if (vertex.level == level) {
-      fire_edges(vertex.edges, level, branch);
-    } else {
-      scratch.result.add(*buddy_, branch.value, fire(relation, level + 1, branch.rest));
-    }
-  }
-  Bdd image = close(level);
-  if (vertex.level == level && vertex.includes_identity) image = buddy_->unite(image.node(), set);
-  return cache_.store(key, image.node());
-}
-
-void Saturation::fire_edges(std::span<const Relation::Edge> edges, Level level, Branch from) {
-  buddy_->budget().spend_on(4 * edges.size());
-  for (const auto& [effect, next] : edges) {
-    if (!effect.allows(from.value)) continue;
-    const Node rest = fire(next, level + 1, from.rest);
-    if (rest == empty_node) continue;
-    if (const Tokens value = effect.after(from.value); value <= encoding_.field(level).largest()) {
-      scratch_[level].result.add(*buddy_, value, rest);
-    } else {
-      overflowed_.insert(encoding_.place(level));
-    }
-  }
-}
-
-Saturation::Scratch& Saturation::open(Level level, Node set) {
+Bdd Saturation::compute(Operation operation) {
+  const auto [set, level, relation] = operation;
   buddy_->budget().spend(24);
   if (allowance_.is_spent()) throw Paused();
   Scratch& scratch = scratch_[level];
   scratch.result.clear();
   buddy_->split(set, encoding_.field(level), scratch.branches);
-  return scratch;
-}
 
-/// Fires the level's own transitions until nothing grows, and builds the node.
-Bdd Saturation::close(Level level) {
-  OpenNode& result = scratch_[level].result;
-  if (const auto edges = relation_.starting_at(level); !edges.empty()) {
-    while (const auto grown = result.take_grown()) {
+  const Relation::Edge pass_down{Effect{}, relation};
+  const bool acts_here = relation != Relation::Id::saturate && relation_[relation].level == level;
+  const auto edges = acts_here ? std::span(relation_[relation].edges) : std::span(&pass_down, 1);
+  for (const Branch& branch : scratch.branches) follow(edges, level, branch, false);
+
+  if (const auto local = relation_.starting_at(level); !local.empty()) {
+    while (const auto grown = scratch.result.take_grown()) {
       if (allowance_.is_spent()) throw Paused();
       const Bdd kept(grown->rest);
-      fire_edges(edges, level, *grown);
+      follow(local, level, *grown, true);
     }
   }
-  return result.close(*buddy_, encoding_.field(level));
+  return scratch.result.close(*buddy_, encoding_.field(level));
+}
+
+void Saturation::follow(std::span<const Relation::Edge> edges, Level level, Branch from,
+                        bool is_local) {
+  buddy_->budget().spend_on(4 * edges.size());
+  Scratch& scratch = scratch_[level];
+  for (const Relation::Edge& edge : edges) {
+    if (!edge.effect.allows(from.value)) continue;
+    const Node rest = apply({from.rest, level + 1, edge.next});
+    if (rest == empty_node) continue;
+    const Tokens value = edge.effect.after(from.value);
+    if (value > encoding_.field(level).largest()) {
+      overflowed_.insert(encoding_.place(level));
+      continue;
+    }
+    scratch.result.add(*buddy_, value, rest);
+    if (scratch.history != nullptr)
+      scratch.history->push_back({value, rest, from.value, Bdd(from.rest), edge, is_local});
+  }
 }
 
 }  // namespace sogtest

@@ -19,29 +19,55 @@ struct Paused {};
 /// A successor that does not fit the encoding is left out, and its place is noted.
 class Saturation {
  public:
+  using Level = Encoding::Level;
+
+  struct Operation {
+    Node set;
+    Level level;
+    Relation::Id relation;
+    auto operator<=>(const Operation&) const = default;
+  };
+
+  /// Markings that an operation added to one branch of its result, and where it had them from.
+  struct Contribution {
+    Tokens value;
+    Node rest;
+    Tokens from_value;
+    Bdd from_rest;
+    Relation::Edge edge;
+    bool is_local;  ///< From the result itself, by a transition of this level; else from the
+                    ///< argument.
+  };
+
   Saturation(Buddy& buddy, Encoding encoding, std::span<const TransitionId> closed_under);
 
   const Encoding& encoding() const { return encoding_; }
   const PlaceSet& overflowed() const { return overflowed_; }
 
+  /// After a pause: the binary logarithm of the most markings that any unfinished node holds.
+  double log_markings_found() const;
+
   Bdd closure(const Bdd& set, Allowance allowance);
   /// The closure of what `transition` leads to from a closed set.
   Bdd successor(const Bdd& closed, TransitionId transition, Allowance allowance);
 
- private:
-  using Level = Encoding::Level;
+  Relation::Id relation_of(TransitionId transition) { return relation_.add(transition); }
+  /// Whether the operation's result holds its argument as it is, with no effect left to apply.
+  bool includes_identity(Operation operation) const;
+  /// Does a cached operation again, to list its contributions in order.
+  std::vector<Contribution> history_of(Operation operation);
 
+ private:
   /// A level is at work at most once at a time, so it can keep its buffers.
   struct Scratch {
     std::vector<Branch> branches;
     OpenNode result;
+    std::vector<Contribution>* history = nullptr;
   };
 
-  Node saturate(Level level, Node set);
-  Node fire(Relation::Id relation, Level level, Node set);
-  void fire_edges(std::span<const Relation::Edge> edges, Level level, Branch from);
-  Scratch& open(Level level, Node set);
-  Bdd close(Level level);
+  Node apply(Operation operation);
+  Bdd compute(Operation operation);
+  void follow(std::span<const Relation::Edge> edges, Level level, Branch from, bool is_local);
 
   Buddy* buddy_;
   Encoding encoding_;

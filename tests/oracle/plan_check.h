@@ -1,0 +1,15 @@
+#pragma once
+
+#include <set>
+
+#include "oracle/brute_force.h"
+#include "plan/plan.h"
+
+namespace sogtest::oracle {
+
+Plan plan_for(const NetDrawing& net, const PlanOptions& options = {}, Limits limits = {});
+
+/// The transitions that the plan fires. Fails the current test if a path cannot fire.
+std::set<TransitionId> fired_by(const NetDrawing& net, const Plan& plan);
+
+}  // namespace sogtest::oracle
