@@ -12,7 +12,9 @@ SymbolicSolver::SymbolicSolver(const Net& net, const Units& units, std::vector<T
       if_unbounded_(if_unbounded),
       budget_(&budget),
       race_(net, units, hidden_, budget),
-      widths_(likely_widths(net, budget)) {}
+      widths_(likely_widths(net, budget)),
+      // In an unbounded net the guessed widths are large, so the first overflow may be far off.
+      pump_(find_pump(net, 20'000 + 10 * static_cast<Work>(net.size()), budget)) {}
 
 SymbolicSolver::Outcome SymbolicSolver::run(const Job& job, Work work) {
   Outcome outcome{};

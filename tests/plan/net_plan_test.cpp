@@ -44,7 +44,7 @@ TEST(SogMethod, KeepsWhatItFoundOnAnUnboundedNetAndNamesThePlace) {
 }
 
 TEST(SogMethod, KeepsWhatItFoundWhenMemoryRunsOut) {
-  const Plan plan = plan_for(net_of("start: 1000000000*p\n move: p -> q\n never: q key ->"), by_sog,
+  const Plan plan = plan_for(net_of("start: 1000000000*p\n move: p -> q\n last: !p ->"), by_sog,
                              {.megabytes = 4});
   EXPECT_EQ(plan.coverage.covered, 1U);
   EXPECT_EQ(plan.coverage.limits, Names{"the memory limit of 4 MB was reached"});

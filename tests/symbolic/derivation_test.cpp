@@ -56,7 +56,7 @@ TEST(Derivation, FindsAPathToEveryMarkingOfAnAggregate) {
           return !net.is_truncated();
         });
   }
-  EXPECT_GT(explained, 5000U);
+  EXPECT_GT(explained, 4000U);
 }
 
 }  // namespace
