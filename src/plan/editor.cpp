@@ -85,7 +85,8 @@ void Editor::reroute(std::size_t test, std::size_t first, std::size_t last) {
   std::erase_if(goals, [&](TransitionId t) { return !draft_.missing().contains(t); });
   draft_.tally().remove(old.subspan(last));
   if (goals.size() > 1 && shop_.random.one_in(2)) {
-    std::swap(goals[shop_.random.below(goals.size())], goals[shop_.random.below(goals.size())]);
+    TransitionId& one = goals[shop_.random.below(goals.size())];
+    std::swap(one, goals[shop_.random.below(goals.size())]);
   }
   for (const TransitionId goal : goals) {
     if (draft_.missing().contains(goal)) follow({&goal, 1});
@@ -190,9 +191,8 @@ void Editor::add_test_for(TransitionId target) {
 
 void Editor::cover_one(bool may_displace) {
   // A shallow target often opens the way to deeper ones.
-  const TransitionId target = std::ranges::min({shop_.random.pick(draft_.missing().members()),
-                                                shop_.random.pick(draft_.missing().members())},
-                                               {}, [&](TransitionId t) { return shop_.depth[t]; });
+  const TransitionId target = shop_.random.pick_least_of(
+      2, draft_.missing().members(), [&](TransitionId t) { return shop_.depth[t]; });
   constexpr std::size_t spots_tried = 3;
   constexpr Cost missing_penalty = 3;
   const std::size_t missing_before = draft_.missing().size();

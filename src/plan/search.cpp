@@ -95,11 +95,12 @@ void Search::push_successors(StateId state, std::uint64_t estimate) {
   }
 }
 
-/// A random candidate now and then gets the search out of a region that only looks close.
+/// A random candidate now and then gets the search out of a region that only looks close. One that
+/// has disturbed little is preferred, as processes that have been set going get in the way.
 Search::Candidate Search::take_candidate() {
   if (!bounds_.shortest && random_->one_in(3)) {
-    return std::ranges::min({random_->pick(open_), random_->pick(open_), random_->pick(open_)}, {},
-                            [&](const Candidate& c) { return store_[c.parent].size(); });
+    return random_->pick_least_of(3, open_,
+                                  [&](const Candidate& c) { return store_[c.parent].size(); });
   }
   std::ranges::pop_heap(open_, std::greater());
   const Candidate best = open_.back();

@@ -22,6 +22,16 @@ class Random {
     return range[below(range.size())];
   }
 
+  /// The one with the lowest key, of some random picks.
+  template <class Range, class Key>
+  auto pick_least_of(int picks, const Range& range, Key key) {
+    auto best = pick(range);
+    while (--picks > 0) {
+      if (const auto other = pick(range); key(other) < key(best)) best = other;
+    }
+    return best;
+  }
+
   template <class T>
   void shuffle(std::vector<T>& items) {
     for (std::size_t n = items.size(); n > 1; --n) std::swap(items[n - 1], items[below(n)]);

@@ -14,10 +14,9 @@ class DeadlockFilter {
       const auto effects = encoding.effects(transition);
       if (!effects) continue;
       Bdd guard(full_node);
-      for (auto e = effects->rbegin(); e != effects->rend(); ++e) {
-        guard =
-            buddy.interval(encoding.field(e->level), e->effect.min, e->effect.max, guard.node());
-      }
+      std::for_each(effects->rbegin(), effects->rend(), [&](const Encoding::LevelEffect& e) {
+        guard = buddy.interval(encoding.field(e.level), e.effect.min, e.effect.max, guard.node());
+      });
       guards_[effects->empty() ? encoding.level_count() : effects->front().level].push_back(guard);
     }
   }

@@ -28,9 +28,12 @@ void Derivation::undo_successor(const Bdd& set, TransitionId transition, Marking
 /// The first contribution to hold the marking was made from earlier ones, so going back from
 /// contribution to contribution ends at one that came from the operation's own argument.
 void Derivation::undo(Saturation::Operation operation, Firing firing) {
-  const auto [set, level, relation] = operation;
-  if (relation == Relation::Id::saturate && level == saturation_->encoding().level_count()) return;
-  if (saturation_->includes_identity(operation) && holds_marking(level, set)) return record(firing);
+  const Level level = operation.level;
+  if (operation.relation == Relation::Id::saturate &&
+      level == saturation_->encoding().level_count())
+    return;
+  if (saturation_->includes_identity(operation) && holds_marking(level, operation.set))
+    return record(firing);
 
   const auto [entry, is_new] = histories_.try_emplace(operation);
   if (is_new) entry->second = saturation_->history_of(operation);
