@@ -1,6 +1,40 @@
 #include "plan/editor.h"
 
+#include <array>
+
 namespace sogtest {
+namespace {
+
+/// Keeps the few best spots. Noise in the score lets one that looks worse have a turn.
+class SpotRanking {
+ public:
+  SpotRanking(std::size_t count, Random& random) : count_(count), random_(random) {}
+
+  void offer(std::size_t test, std::size_t first, std::size_t last, std::size_t unmet_guards) {
+    constexpr std::size_t guard_weight = 1000;
+    const std::size_t score = unmet_guards * guard_weight + random_.below(guard_weight * 5 / 4);
+    if (best_.size() == count_ && score >= best_.back().first) return;
+    if (best_.size() == count_) best_.pop_back();
+    const std::array steps{first, last, first + random_.below(last - first + 1)};
+    best_.emplace(std::ranges::upper_bound(best_, score, {}, &Entry::first), score,
+                  Editor::Spot{test, random_.pick(steps)});
+  }
+
+  std::vector<Editor::Spot> spots() const {
+    std::vector<Editor::Spot> spots;
+    for (const Entry& entry : best_) spots.push_back(entry.second);
+    return spots;
+  }
+
+ private:
+  using Entry = std::pair<std::size_t, Editor::Spot>;
+
+  std::size_t count_;
+  Random& random_;
+  std::vector<Entry> best_;
+};
+
+}  // namespace
 
 Editor::Editor(Workshop& workshop, Draft& draft)
     : shop_(workshop),
@@ -119,20 +153,8 @@ std::vector<Editor::Spot> Editor::likely_spots(TransitionId transition, std::siz
     }
   };
   // The guards are the same all along a stretch between two steps that touch them, so each stretch
-  // offers one spot. Noise in its score lets a worse-looking stretch have a turn.
-  std::vector<std::pair<std::size_t, Spot>> best;
-  const auto offer = [&](std::size_t test, std::size_t first, std::size_t last, std::size_t unmet) {
-    constexpr std::size_t guard_weight = 1000;
-    const std::size_t score = unmet * guard_weight + shop_.random.below(guard_weight * 5 / 4);
-    if (best.size() == count && score >= best.back().first) return;
-    if (best.size() == count) best.pop_back();
-    const std::size_t choice = shop_.random.below(4);
-    const std::size_t step = choice == 0   ? first
-                             : choice == 1 ? last
-                                           : first + shop_.random.below(last - first + 1);
-    best.emplace(std::ranges::upper_bound(best, score, {}, &std::pair<std::size_t, Spot>::first),
-                 score, Spot{test, step});
-  };
+  // offers one spot.
+  SpotRanking ranking(count, shop_.random);
   const auto count_unmet = [&] {
     return static_cast<std::size_t>(std::ranges::count_if(
         guards, [&](const Effect& g) { return !g.allows(marking_[g.place]); }));
@@ -147,17 +169,15 @@ std::vector<Editor::Spot> Editor::likely_spots(TransitionId transition, std::siz
     std::size_t work = 10 + path.size();
     for (std::size_t step = 0; step < path.size(); ++step) {
       if (touches_guard_[path[step]] == 0) continue;
-      offer(test, std::exchange(first, step + 1), step, count_unmet());
+      ranking.offer(test, std::exchange(first, step + 1), step, count_unmet());
       net_.fire(marking_, path[step]);
       work += 30;
     }
-    offer(test, first, path.size(), count_unmet());
+    ranking.offer(test, first, path.size(), count_unmet());
     shop_.budget.spend_on(work);
   }
   mark_neighbours(0);
-  std::vector<Spot> spots;
-  for (const auto& entry : best) spots.push_back(entry.second);
-  return spots;
+  return ranking.spots();
 }
 
 bool Editor::insert(TransitionId target, Spot spot) {

@@ -3,6 +3,16 @@
 #include <map>
 
 namespace sogtest {
+namespace {
+
+/// Not positive unless the effect moves the right way, and can occur while the fact is false.
+Tokens tokens_towards(const Fact& fact, const Effect& effect) {
+  if (!fact.is_maximum) return effect.min < fact.bound ? effect.gain() : 0;
+  if (effect.max <= fact.bound || fact.bound < 0) return 0;
+  return effect.resets ? max_stated_tokens : -effect.delta;
+}
+
+}  // namespace
 
 Facts::Facts(const Net& net) {
   IdLists<TransitionId, FactId>::Entries needs;
@@ -21,18 +31,13 @@ Facts::Facts(const Net& net) {
       if (use.min > 0) need(use.transition, false, use.min);
       if (use.has_maximum()) need(use.transition, true, use.max);
     }
-    for (const auto& [key, fact] : known) {
-      const auto [is_maximum, bound] = key;
+    for (const auto& entry : known) {
+      const FactId fact = entry.second;
       for (const Use& use : net.uses(place)) {
-        // A helper must be able to fire while the fact is false.
-        const bool can_help = is_maximum ? use.may_lower() && use.max > bound && bound >= 0
-                                         : use.may_raise() && use.min < bound;
-        if (!can_help) continue;
-        const Tokens tokens = !is_maximum  ? use.gain()
-                              : use.resets ? max_stated_tokens
-                                           : -use.delta;
-        helps.emplace_back(use.transition, Help{fact, use.transition, tokens});
-        helpers.emplace_back(fact, helps.back().second);
+        const Help help{fact, use.transition, tokens_towards(facts_[fact], use)};
+        if (help.tokens <= 0) continue;
+        helps.emplace_back(use.transition, help);
+        helpers.emplace_back(fact, help);
       }
     }
   }

@@ -27,6 +27,20 @@ Path path_to_neighbour(const Ledger& ledger, const Facts& facts, TransitionId ta
   return {};
 }
 
+/// Mostly a transition that the last step enabled. The rarer of two picks leads away from the
+/// well-trodden.
+TransitionId random_step(const NetExecution& run, const PerTransition<std::uint32_t>& firings,
+                         std::size_t odds_of_switching, Random& random) {
+  const auto rarer_of = [&](std::span<const TransitionId> choices) {
+    return random.pick_least_of(2, choices, [&](TransitionId t) { return firings[t]; });
+  };
+  if (!run.newly_enabled().empty() && !random.one_in(odds_of_switching)) {
+    if (const TransitionId sequel = rarer_of(run.newly_enabled()); run.is_enabled(sequel))
+      return sequel;
+  }
+  return rarer_of(run.enabled());
+}
+
 }  // namespace
 
 void witness_by_walking(Ledger& ledger, Work patience, Budget& budget, Random& random) {
@@ -52,17 +66,9 @@ void witness_by_walking(Ledger& ledger, Work patience, Budget& budget, Random& r
         idle = 0;
         continue;
       }
-      // The rarer of two picks leads away from the well-trodden.
-      const auto pick = [&] {
-        const auto& sequels = walk.run().newly_enabled();
-        const bool stays = !sequels.empty() && !random.one_in(odds_of_switching);
-        const TransitionId t = stays ? random.pick(sequels) : random.pick(walk.run().enabled());
-        return walk.run().is_enabled(t) ? t : random.pick(walk.run().enabled());
-      };
-      const TransitionId rarer =
-          std::ranges::min({pick(), pick()}, {}, [&](TransitionId t) { return firings[t]; });
-      ++firings[rarer];
-      walk.fire(rarer);
+      const TransitionId step = random_step(walk.run(), firings, odds_of_switching, random);
+      ++firings[step];
+      walk.fire(step);
     }
     Path path = walk.restart();
     path.resize(useful);

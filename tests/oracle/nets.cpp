@@ -10,7 +10,7 @@
 namespace sogtest::oracle {
 namespace {
 
-Transition random_transition(std::string name, std::size_t place_count, bool is_plain,
+Transition random_transition(const std::string& name, std::size_t place_count, bool is_plain,
                              Random& random) {
   Transition transition{name, name, {}};
   const auto add = [&](ArcKind kind, Tokens weight) {
