@@ -1,4 +1,4 @@
-foreach(layer support model formats symbolic sog plan suite conformance report cli)
+foreach(layer support model formats graph complete symbolic sog plan suite conformance report cli)
   add_subdirectory(${layer})
 endforeach()
 

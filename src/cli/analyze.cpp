@@ -5,6 +5,8 @@
 #include "cli/commands.h"
 #include "cli/common_options.h"
 #include "formats/json_writer.h"
+#include "graph/unfold.h"
+#include "model/state_machine_net.h"
 #include "plan/selection.h"
 #include "plan/settle.h"
 #include "report/sog_dot.h"
@@ -18,11 +20,18 @@ namespace {
 using Layout = JsonWriter::Layout;
 
 struct Analysis {
+  bool is_automaton;
   std::vector<TransitionId> observable;
   std::optional<StateCount> states;
   std::optional<GraphSummary> graph;
   std::vector<std::string> limits;
 };
+
+StateCount list_states(const Automaton& automaton, Budget& budget) {
+  const Graph graph = unfold(automaton, budget).graph;
+  if (!graph.is_whole()) throw LimitReached(why_cut(graph));
+  return {std::to_string(graph.node_count())};
+}
 
 std::vector<std::string> ids_of(const Model& model, const Path& path) {
   std::vector<std::string> ids;
@@ -34,10 +43,11 @@ std::string as_text(const PetriNet& net, const Analysis& analysis) {
   const auto list = [&](const Path& path) {
     return fmt::format("{}", fmt::join(ids_of(net, path), ", "));
   };
-  std::string text = fmt::format("Net:        {}, {}\nObservable: {} ({})\n",
-                                 count_of(net.net().place_count(), "place"),
-                                 count_of(net.transition_count(), "transition"),
-                                 analysis.observable.size(), list(analysis.observable));
+  std::string text = fmt::format(
+      "{:12}{}, {}\nObservable: {} ({})\n", analysis.is_automaton ? "Automaton:" : "Net:",
+      count_of(net.net().place_count(), analysis.is_automaton ? "state" : "place"),
+      count_of(net.transition_count(), "transition"), analysis.observable.size(),
+      list(analysis.observable));
   if (analysis.states && analysis.states->pump) {
     const Pump& pump = *analysis.states->pump;
     text += fmt::format("States:     unbounded; {} grows with each round of: {}\n",
@@ -57,7 +67,9 @@ std::string as_text(const PetriNet& net, const Analysis& analysis) {
 
 std::string as_json(const PetriNet& net, const Analysis& analysis) {
   JsonWriter json;
-  json.open_object().key("places").number(net.net().place_count());
+  json.open_object()
+      .key(analysis.is_automaton ? "drawn_states" : "places")
+      .number(net.net().place_count());
   json.key("transitions").number(net.transition_count());
   json.key("observable").strings(ids_of(net, analysis.observable), Layout::one_line);
   if (analysis.states && analysis.states->pump) {
@@ -99,13 +111,23 @@ ExitCode analyze_command(CommandLine& line) {
   check_output(dot_path, model.path());
 
   const Specification specification = model.load();
-  const auto& net = dynamic_cast<const PetriNet&>(*specification.model);
+  const auto* const automaton = dynamic_cast<const Automaton*>(specification.model.get());
+  const bool suits = suits_sog(*specification.model);
+  if (!suits && (wants_graph || dot_path || !observe.empty()))
+    throw InputError("--sog, --dot and --observe need a net or a plain automaton");
+  const auto as_net = automaton != nullptr
+                          ? std::make_shared<PetriNet>(state_machine_net(*automaton))
+                          : specification.model;
+  const auto& net = dynamic_cast<const PetriNet&>(*as_net);
   const Units& units = net.drawing().units;
-  Analysis analysis{select_observable(net, observe)};
+  Analysis analysis{automaton != nullptr,
+                    suits ? select_observable(net, observe) : net.net().transitions()};
   try {
     ProgressLine progress;
     Budget budget = limits.start(progress);
-    if (wants_states) analysis.states = count_states(live_part(net, budget), units, budget);
+    if (wants_states)
+      analysis.states = automaton != nullptr ? list_states(*automaton, budget)
+                                             : count_states(live_part(net, budget), units, budget);
     if (wants_graph || dot_path) {
       GraphSummary graph =
           summarise_graph(net.net(), units, analysis.observable, dot_path.has_value(), budget);

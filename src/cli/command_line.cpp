@@ -64,15 +64,21 @@ void CommandLine::repeated(const char* name, const char* meta, std::vector<std::
 void CommandLine::choice(const char* name, std::vector<std::string> choices, std::string& target,
                          const char* help) {
   target = choices.front();
+  const auto store = [&target, choices](std::size_t index) { target = choices[index]; };
+  one_of(name, std::move(choices), with_default(help, target), store);
+}
+
+void CommandLine::one_of(const char* name, std::vector<std::string> choices, std::string help,
+                         std::function<void(std::size_t)> store) {
   std::string meta = fmt::format("{}", fmt::join(choices, "|"));
-  auto store = [&target, choices = std::move(choices)](const std::string& value) {
-    if (std::ranges::find(choices, value) == choices.end()) {
-      throw InputError(fmt::format("{}", fmt::join(choices, " or ")));
-    }
-    target = value;
+  auto find_and_store = [choices = std::move(choices),
+                         store = std::move(store)](const std::string& value) {
+    const auto found = std::ranges::find(choices, value);
+    if (found == choices.end()) throw InputError(fmt::format("{}", fmt::join(choices, " or ")));
+    store(static_cast<std::size_t>(found - choices.begin()));
   };
   options_.push_back(
-      {name, std::move(meta), with_default(help, target), Arity::optional, std::move(store)});
+      {name, std::move(meta), std::move(help), Arity::optional, std::move(find_and_store)});
 }
 
 void CommandLine::seconds(const char* name, double& target, const char* help) {

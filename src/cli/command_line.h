@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -38,6 +39,13 @@ class CommandLine {
   /// The first choice is the default.
   void choice(const char* name, std::vector<std::string> choices, std::string& target,
               const char* help);
+  /// One of the names, which are indexed by an enumeration; the target keeps its value by default.
+  template <class Enum>
+  void choice(const char* name, std::span<const char* const> names, std::optional<Enum>& target,
+              const char* help) {
+    one_of(name, {names.begin(), names.end()}, help,
+           [&target](std::size_t index) { target = static_cast<Enum>(index); });
+  }
   void seconds(const char* name, double& target, const char* help);
 
   template <class Integer>
@@ -70,6 +78,8 @@ class CommandLine {
   static std::string with_default(const char* help, const std::string& value);
   void integer(const char* name, const char* meta, std::int64_t min, std::int64_t max,
                std::string help, std::function<void(std::int64_t)> store);
+  void one_of(const char* name, std::vector<std::string> choices, std::string help,
+              std::function<void(std::size_t)> store);
   std::string usage() const;
   [[noreturn]] void fail(const std::string& cause) const;
 

@@ -6,6 +6,8 @@ namespace sogtest {
 
 ExitCode generate_command(CommandLine& line);
 ExitCode analyze_command(CommandLine& line);
+ExitCode convert_command(CommandLine& line);
+ExitCode validate_command(CommandLine& line);
 ExitCode replay_command(CommandLine& line);
 ExitCode serve_command(CommandLine& line);
 

@@ -6,19 +6,32 @@
 
 #include "formats/read_model.h"
 #include "support/errors.h"
+#include "support/files.h"
 
 namespace sogtest {
 
-ModelOptions::ModelOptions(CommandLine& line) {
+ModelOptions::ModelOptions(CommandLine& line, Overrides overrides) {
   line.operand("MODEL", path_);
+  line.flag("untimed", read_options_.untimed,
+            "Read a net without its time, priorities and data guards");
+  line.text("net", "ID", read_options_.net, "Which net to read, of several in a PNML file");
+  line.text("initial", "STATE", read_options_.initial, "An automaton's initial state");
+  line.choice("labels", label_style_names, read_options_.labels,
+              "Read a/x as a Mealy step, ?a and !x by their marks, or every label as a call");
+  if (overrides == Overrides::none) return;
   line.repeated("inputs", "PATTERN", overrides_.inputs, "Read these labels as inputs");
   line.repeated("outputs", "PATTERN", overrides_.outputs, "Read these labels as outputs");
   line.repeated("internal", "PATTERN", overrides_.internal, "Read these labels as internal");
 }
 
 Specification ModelOptions::load() const {
-  auto model = read_model(Source::load(path_));
-  Actions actions = read_actions(model->labels(), overrides_);
+  return specify(read_model(Source::load(path_), read_options_));
+}
+
+Specification ModelOptions::specify(std::shared_ptr<const Model> model) const {
+  LabelOverrides overrides = overrides_;
+  overrides.style = read_options_.labels;
+  Actions actions = read_actions(model->labels(), overrides);
   return {std::move(model), std::move(actions)};
 }
 
@@ -59,6 +72,14 @@ void check_output(const std::optional<std::string>& output, const std::string& i
   if (fs::is_directory(*output, absent)) refuse("it is a folder");
   if (!fs::is_directory(fs::absolute(*output).parent_path(), absent))
     refuse("its folder does not exist");
+}
+
+void write_result(const std::optional<std::string>& output, std::string_view text) {
+  if (output) {
+    replace_file(*output, text);
+  } else {
+    print(text);
+  }
 }
 
 }  // namespace sogtest

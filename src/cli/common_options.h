@@ -4,6 +4,7 @@
 #include <string>
 
 #include "cli/command_line.h"
+#include "formats/read_options.h"
 #include "report/progress.h"
 #include "suite/suite.h"
 #include "support/budget.h"
@@ -13,12 +14,18 @@ namespace sogtest {
 /// The MODEL operand, and the options that say how to read it.
 class ModelOptions {
  public:
-  explicit ModelOptions(CommandLine& line);
+  /// Whether the command takes `--inputs`, `--outputs` and `--internal`.
+  enum class Overrides : std::uint8_t { offered, none };
+
+  explicit ModelOptions(CommandLine& line, Overrides overrides = Overrides::offered);
   Specification load() const;
+  Specification specify(std::shared_ptr<const Model> model) const;
+  const ReadOptions& read_options() const { return read_options_; }
   const std::string& path() const { return path_; }
 
  private:
   std::string path_;
+  ReadOptions read_options_;
   LabelOverrides overrides_;
 };
 
@@ -39,5 +46,8 @@ void add_json_option(CommandLine& line, bool& json);
 
 /// Refuses, before any long work, an output file that has no folder or that is the input.
 void check_output(const std::optional<std::string>& output, const std::string& input);
+
+/// Writes a command's result to its `-o` file, or else to standard output.
+void write_result(const std::optional<std::string>& output, std::string_view text);
 
 }  // namespace sogtest

@@ -12,12 +12,13 @@ namespace {
 
 void add_plan_options(CommandLine& line, PlanOptions& options) {
   add_observe_option(line, options.observe);
-  line.repeated("target", "PATTERN", options.target, "Cover only these transitions");
+  line.repeated("target", "PATTERN", options.target, "Cover only these targets");
   line.repeated("exclude", "PATTERN", options.exclude,
                 "Do not aim at these; tests may still fire them");
   line.repeated("avoid", "PATTERN", options.avoid, "Never fire these transitions");
-  line.repeated("reach", "CONDITION", options.reach,
-                "Aim at a marking, such as 'p >= 2 and not q', or at a 'deadlock'");
+  line.repeated(
+      "reach", "CONDITION", options.reach,
+      "Aim at a marking, such as 'p >= 2 and not q', an automaton's state, or a 'deadlock'");
   line.number("reset-cost", "N", options.reset_cost, 0, 1'000'000,
               "What starting a test costs, in steps");
   line.number("max-length", "N", options.max_length, 1, INT32_MAX, "The most steps in one test");
@@ -40,13 +41,15 @@ std::string json_summary(const Suite& suite) {
 ExitCode generate_command(CommandLine& line) {
   std::optional<std::string> output;
   std::string method;
-  std::string criterion;
+  std::optional<Criterion> criterion;
   std::string format;
   PlanOptions options;
   bool as_json = false;
   line.text("output,o", "FILE", output, "Write the suite here, not to standard output");
   line.choice("method", {"auto", "sog"}, method, "sog settles every target by the SOG alone");
-  line.choice("coverage", {"transitions"}, criterion, "What to cover");
+  line.choice("coverage", criterion_names, criterion, "What to cover (default transitions)");
+  line.number("extra-states", "K", options.extra_states, 0, 16,
+              "For complete: how many more states an implementation may have");
   line.choice("format", {"json"}, format, "The suite's format");
   add_plan_options(line, options);
   ModelOptions model(line);
@@ -55,20 +58,17 @@ ExitCode generate_command(CommandLine& line) {
   line.parse();
   if (as_json && !output) throw InputError("--json needs -o, as the suite would share its output");
   check_output(output, model.path());
+  options.criterion = criterion.value_or(options.criterion);
   options.method = method == "sog" ? Method::sog : Method::automatic;
 
   const Suite suite = [&] {
     ProgressLine progress;
     Budget budget = limits.start(progress);
     Specification specification = model.load();
-    Plan plan = plan_suite(*specification.model, options, budget);
+    Plan plan = plan_suite(*specification.model, options, budget, specification.actions);
     return make_suite(std::move(specification), options, std::move(plan));
   }();
-  if (output) {
-    replace_file(*output, write_suite(suite));
-  } else {
-    print(write_suite(suite));
-  }
+  write_result(output, write_suite(suite));
   if (as_json) {
     print(json_summary(suite));
   } else {

@@ -1,2 +1,3 @@
 sogtest_layer(formats USES model support
-              LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml taocpp::pegtl)
+              LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml taocpp::pegtl
+                        Boost::headers PkgConfig::Cgraph PkgConfig::RE2)

@@ -1,97 +1,61 @@
 #include "formats/json_model.h"
 
-#include <array>
+#include <fmt/core.h>
 
-#include "formats/net_builder.h"
+#include "formats/json_automaton.h"
+#include "formats/json_net.h"
 #include "support/text.h"
 
 namespace sogtest {
 namespace {
 
-using Layout = JsonWriter::Layout;
-
-/// Indexed by ArcKind.
-constexpr std::array<const char*, 5> arc_keys{"take", "give", "read", "inhibit", "reset"};
-
-void write_place(const Place& place, JsonWriter& json) {
-  json.open_object(Layout::one_line).key("id").string(place.id);
-  if (place.tokens > 0) json.key("tokens").number(place.tokens);
-  if (place.capacity) json.key("capacity").number(*place.capacity);
-  json.close();
-}
-
-void write_transition(const PetriNet& net, const Transition& transition, JsonWriter& json) {
-  json.open_object(Layout::one_line).key("id").string(transition.id);
-  if (transition.label != transition.id) json.key("label").string(transition.label);
-  json.key("arcs").open_list();
-  for (const Arc& arc : transition.arcs) {
-    json.open_object().key(arc_keys.at(index_of(arc.kind))).string(net.id(arc.place));
-    if (arc.weight != 1) json.key("weight").number(arc.weight);
-    json.close();
-  }
-  json.close().close();
-}
-
-Place read_place(const JsonValue& object) {
-  Place place{object["id"].string()};
-  if (const auto tokens = object.find("tokens")) place.tokens = tokens->count(max_stated_tokens);
-  if (const auto limit = object.find("capacity")) place.capacity = limit->count(max_stated_tokens);
-  return place;
-}
-
-Arc read_arc(const JsonValue& object, const NetBuilder& builder) {
-  std::optional<Arc> arc;
-  for (std::size_t kind = 0; kind < arc_keys.size(); ++kind) {
-    const auto place = object.find(arc_keys.at(kind));
-    if (place && arc) object.fail("an arc has only one kind");
-    if (place) arc = {static_cast<ArcKind>(kind), builder.place(place->string())};
-  }
-  if (!arc) object.fail("an arc needs one of the keys take, give, read, inhibit and reset");
-  if (const auto weight = object.find("weight")) arc->weight = weight->count(max_stated_tokens);
-  return *arc;
-}
-
-void read_transition(const JsonValue& object, NetBuilder& builder) {
-  const auto label = object.find("label");
-  const TransitionId transition =
-      builder.add_transition(object["id"].string(), label ? label->string() : "");
-  for (const JsonValue& arc : object["arcs"].items()) {
-    builder.add_arc(transition, read_arc(arc, builder));
-  }
-}
-
-template <class Read>
-void read_each(const JsonValue& list, Read read) {
-  for (const JsonValue& item : list.items()) {
-    try {
-      read(item);
-    } catch (const ModelFault& fault) {
-      item.fail(fault.what());
-    }
-  }
-}
+constexpr const char* format_name = "sogtest-model";
+constexpr int format_version = 1;
 
 }  // namespace
 
 void write_json_model(const Model& model, JsonWriter& json) {
-  const auto& net = dynamic_cast<const PetriNet&>(model);
-  json.key("type").string("net").key("places").open_list();
-  for (const Place& place : net.drawing().places) write_place(place, json);
-  json.close().key("transitions").open_list();
-  for (const Transition& transition : net.drawing().transitions) {
-    write_transition(net, transition, json);
+  if (const auto* const net = dynamic_cast<const PetriNet*>(&model)) {
+    write_json_net(*net, json.key("type").string("net"));
+  } else {
+    write_json_automaton(dynamic_cast<const Automaton&>(model),
+                         json.key("type").string("automaton"));
   }
-  json.close();
 }
 
-std::shared_ptr<const Model> read_json_model(const JsonValue& object) {
-  if (const JsonValue type = object["type"]; type.string() != "net") {
-    type.fail("unknown model type " + quote(type.string()));
+std::shared_ptr<const Model> read_json_model(const JsonValue& object, const ReadOptions& options) {
+  const JsonValue type = object["type"];
+  if (type.string() == "net") return std::make_shared<PetriNet>(read_json_net(object));
+  if (type.string() != "automaton") type.fail("unknown model type " + quote(type.string()));
+  return std::make_shared<Automaton>(read_json_automaton(object, options));
+}
+
+std::string write_json_model_file(const Model& model) {
+  JsonWriter json;
+  json.open_object().key("format").string(format_name).key("version").number(format_version);
+  write_json_model(model, json);
+  json.close();
+  return std::move(json).finish();
+}
+
+std::shared_ptr<const Model> read_json_model_file(const JsonValue& root,
+                                                  const ReadOptions& options) {
+  if (root.text_of("format") != format_name) {
+    root.fail(fmt::format(
+        R"(this is not a model: it has neither GraphWalker's "models" nor "format": "{}")",
+        format_name));
   }
-  NetBuilder builder;
-  read_each(object["places"], [&](const JsonValue& p) { builder.add_place(read_place(p)); });
-  read_each(object["transitions"], [&](const JsonValue& t) { read_transition(t, builder); });
-  return std::make_shared<PetriNet>(std::move(builder).finish());
+  if (const JsonValue version = root["version"]; version.count() != format_version) {
+    version.fail(fmt::format("this release reads models of version {}, not {}; upgrade sogtest",
+                             format_version, version.count()));
+  }
+  if (root["type"].string() == "net") {
+    root.allow_only({"$schema", "format", "version", "type", "places", "transitions"});
+  } else {
+    root.allow_only({"$schema", "format", "version", "type", "labels", "initial", "start", "setup",
+                     "states", "transitions"});
+  }
+  return read_json_model(root, options);
 }
 
 }  // namespace sogtest

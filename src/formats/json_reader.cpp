@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "support/text.h"
@@ -155,6 +155,31 @@ std::vector<JsonValue> JsonValue::items() const {
   return items;
 }
 
+std::vector<JsonValue> JsonValue::items_of(const char* key) const {
+  const auto list = find(key);
+  return list && !list->value_->is_null() ? list->items() : std::vector<JsonValue>();
+}
+
+std::string JsonValue::text_of(const char* key) const {
+  const auto text = find(key);
+  return text && !text->value_->is_null() ? text->string() : std::string();
+}
+
+void JsonValue::allow_only(std::initializer_list<std::string_view> keys) const {
+  if (!value_->is_object()) fail("expected an object");
+  for (auto member = value_->begin(); member != value_->end(); ++member) {
+    if (!is_among(member.key(), keys)) file_->fail(*member, "unknown key " + quote(member.key()));
+  }
+}
+
+bool JsonValue::is_object() const {
+  return value_->is_object();
+}
+
+bool JsonValue::is_string() const {
+  return value_->is_string();
+}
+
 const std::string& JsonValue::string() const {
   if (!value_->is_string()) fail("expected a string");
   return value_->get_ref<const std::string&>();
@@ -164,6 +189,12 @@ std::vector<std::string> JsonValue::strings() const {
   std::vector<std::string> strings;
   for (const JsonValue& item : items()) strings.push_back(item.string());
   return strings;
+}
+
+std::size_t JsonValue::one_of(std::span<const char* const> names) const {
+  const auto found = std::ranges::find(names, string());
+  if (found == names.end()) fail(fmt::format("expected {}", fmt::join(names, " or ")));
+  return static_cast<std::size_t>(found - names.begin());
 }
 
 bool JsonValue::boolean() const {

@@ -3,12 +3,14 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "formats/model_fault.h"
 #include "formats/source.h"
 
 namespace sogtest {
@@ -38,9 +40,20 @@ class JsonValue {
   JsonValue operator[](const char* key) const;
   std::optional<JsonValue> find(const char* key) const;
   std::vector<JsonValue> items() const;
+  /// The items of the list under the key; none if the key is missing or null.
+  std::vector<JsonValue> items_of(const char* key) const;
+  /// The string under the key; empty if the key is missing or null.
+  std::string text_of(const char* key) const;
+  /// Refuses any other key, as a misspelt one would be dropped.
+  void allow_only(std::initializer_list<std::string_view> keys) const;
+
+  bool is_object() const;
+  bool is_string() const;
 
   const std::string& string() const;
   std::vector<std::string> strings() const;
+  /// The position of this string among the names.
+  std::size_t one_of(std::span<const char* const> names) const;
   bool boolean() const;
   /// A whole number from 0 to `max`.
   std::int64_t count(std::int64_t max = INT64_MAX) const;
@@ -51,5 +64,17 @@ class JsonValue {
   const JsonFile* file_;
   const nlohmann::json* value_;
 };
+
+/// Calls `read` on each item, and reports a ModelFault at that item's line.
+template <class Read>
+void read_each(const std::vector<JsonValue>& items, Read read) {
+  for (const JsonValue& item : items) {
+    try {
+      read(item);
+    } catch (const ModelFault& fault) {
+      item.fail(fault.what());
+    }
+  }
+}
 
 }  // namespace sogtest

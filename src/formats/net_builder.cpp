@@ -9,11 +9,6 @@
 namespace sogtest {
 namespace {
 
-void check_id(std::string_view noun, const std::string& id, bool is_new) {
-  if (id.empty()) throw ModelFault(fmt::format("this {} has no id", noun));
-  if (!is_new) throw ModelFault(fmt::format("{} {} is declared twice", noun, quote(id)));
-}
-
 template <class Id>
 std::optional<Id> find(const std::unordered_map<std::string, Id>& ids, const std::string& id) {
   const auto entry = ids.find(id);

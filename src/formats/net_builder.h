@@ -1,20 +1,14 @@
 #pragma once
 
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 
+#include "formats/model_fault.h"
 #include "model/petri_net.h"
 
 namespace sogtest {
-
-/// A fault in a model, before the reader has added where in the file it is.
-class ModelFault : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
 
 /// A marking, weight or capacity in decimal. Throws ModelFault.
 Tokens parse_tokens(std::string_view text);

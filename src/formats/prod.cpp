@@ -1,15 +1,13 @@
 #include "formats/prod.h"
 
 #include <fmt/core.h>
-#include <tao/pegtl.hpp>
 
+#include "formats/grammar.h"
 #include "formats/net_builder.h"
 #include "support/text.h"
 
 namespace sogtest {
 namespace {
-
-namespace peg = tao::pegtl;
 
 // clang-format off
 struct Comment : peg::sor<peg::seq<peg::two<'/'>, peg::until<peg::eolf>>,
@@ -81,7 +79,7 @@ struct Parser {
   Tokens amount = 0;
 
   template <class Rule>
-  void on(const Rule& /*rule*/, std::string_view /*text*/) = delete;
+  static constexpr const char* expects = expected<Rule>;
 
   void on(Number /*rule*/, std::string_view text) { amount = parse_tokens(text); }
   void on(OneToken /*rule*/, std::string_view /*text*/) { amount = 1; }
@@ -115,41 +113,13 @@ struct Parser {
   }
 };
 
-template <class Rule>
-struct Action : peg::nothing<Rule> {};
-
-template <class Rule>
-requires requires(Parser parser) {
-  parser.on(Rule{}, "");
-}
-struct Action<Rule> {
-  template <class Match>
-  static void apply(const Match& match, Parser& parser) {
-    parser.position = match.begin();
-    parser.on(Rule{}, match.string_view());
-  }
-};
-
-template <class Rule>
-struct Control : peg::normal<Rule> {
-  template <class Input>
-  [[noreturn]] static void raise(const Input& input, Parser& parser) {
-    const std::string_view rest(input.current(), input.size());
-    parser.position = rest.data();
-    const std::string found =
-        rest.empty() ? "the end of the file" : quote(rest.substr(0, rest.find_first_of("\r\n")));
-    throw ModelFault(fmt::format("expected {}, but found {}", expected<Rule>, found));
-  }
-};
-
 }  // namespace
 
 NetDrawing read_prod(const Source& source) {
   const std::string_view text = source.text();
   Parser parser;
   try {
-    peg::memory_input<peg::tracking_mode::lazy> input(text.begin(), text.end(), source.name);
-    peg::parse<File, Action, Control>(input, parser);
+    parse_text<File>(text, parser);
     for (const Parser::NamedArc& arc : parser.arcs) {
       parser.position = arc.place.data();
       const PlaceId place = parser.builder.place(std::string(arc.place));

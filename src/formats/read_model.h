@@ -2,12 +2,17 @@
 
 #include <memory>
 
+#include "formats/read_options.h"
 #include "formats/source.h"
 #include "model/model.h"
 
 namespace sogtest {
 
-/// Reads a model in the format that its file name says. Throws InputError.
-std::shared_ptr<const Model> read_model(const Source& source);
+/// Reads a model in the format that its file name says or, where formats share an extension, its
+/// content. Throws InputError.
+std::shared_ptr<const Model> read_model(const Source& source, const ReadOptions& options = {});
+
+/// The extension of a file name, with its dot, in lower case.
+std::string extension_of(const std::string& name);
 
 }  // namespace sogtest

@@ -1,5 +1,7 @@
 #include "formats/xml.h"
 
+#include <sstream>
+
 #include <fmt/core.h>
 
 #include "support/errors.h"
@@ -12,16 +14,24 @@ XmlFile::XmlFile(const Source& source) : source_(&source) {
       document_.load_buffer(source.bytes.data(), source.bytes.size());
   encoding_ = result.encoding;
   if (encoding_ == pugi::encoding_utf8) source.text();
-  if (!result)
-    fail(result.offset, fmt::format("malformed XML: {}", lower_case(result.description())));
+  if (!result) {
+    throw InputError(source.name, line_of(result.offset),
+                     fmt::format("malformed XML: {}", lower_case(result.description())));
+  }
 }
 
 void XmlFile::fail(pugi::xml_node node, const std::string& cause) const {
-  fail(node.offset_debug(), cause);
+  throw InputError(source_->name, line_of(node), cause);
 }
 
-void XmlFile::fail(std::ptrdiff_t offset, const std::string& cause) const {
-  if (encoding_ == pugi::encoding_utf8) source_->fail(static_cast<std::size_t>(offset), cause);
+std::size_t XmlFile::line_of(pugi::xml_node node) const {
+  while (node && node.offset_debug() < 0) node = node.parent();
+  return line_of(node.offset_debug());
+}
+
+std::size_t XmlFile::line_of(std::ptrdiff_t offset) const {
+  if (encoding_ == pugi::encoding_utf8)
+    return line_at(source_->bytes, static_cast<std::size_t>(offset));
   // pugixml counts offsets in its own UTF-8 copy of the file, which it does not show.
   const std::size_t width = encoding_ == pugi::encoding_latin1 ? 1 : 2;
   const std::string_view bytes = source_->bytes;
@@ -35,7 +45,7 @@ void XmlFile::fail(std::ptrdiff_t offset, const std::string& cause) const {
     line += unit == '\n' ? 1 : 0;
     offset -= 1 + (unit >= 0x80 ? 1 : 0) + (unit >= 0x800 ? 1 : 0);
   }
-  throw InputError(source_->name, line, cause);
+  return line;
 }
 
 std::string_view local_name(pugi::xml_node element) {
@@ -45,6 +55,24 @@ std::string_view local_name(pugi::xml_node element) {
 
 pugi::xml_node child_named(pugi::xml_node element, std::string_view name) {
   return element.find_child([&](pugi::xml_node child) { return local_name(child) == name; });
+}
+
+std::vector<pugi::xml_node> children_named(pugi::xml_node element, std::string_view name) {
+  std::vector<pugi::xml_node> children;
+  for (const pugi::xml_node child : element) {
+    if (local_name(child) == name) children.push_back(child);
+  }
+  return children;
+}
+
+std::string_view attribute_of(pugi::xml_node element, const char* name) {
+  return trimmed(element.attribute(name).value());
+}
+
+std::string xml_text(const pugi::xml_document& document) {
+  std::ostringstream text;
+  document.save(text, "  ");
+  return std::move(text).str();
 }
 
 }  // namespace sogtest

@@ -11,6 +11,7 @@ namespace sogtest {
 enum class PlaceId : std::uint32_t {};
 enum class TransitionId : std::uint32_t {};
 enum class LabelId : std::uint32_t {};
+enum class StateId : std::uint32_t {};
 
 /// Transitions in the order in which they fire.
 using Path = std::vector<TransitionId>;
@@ -20,7 +21,7 @@ constexpr std::size_t index_of(Id id) {
   return static_cast<std::size_t>(id);
 }
 
-/// The ids from 0 up to a count, for range-based loops.
+/// A run of ids, for range-based loops.
 template <class Id>
 class IdRange {
  public:
@@ -31,12 +32,14 @@ class IdRange {
     bool operator==(const Iterator&) const = default;
   };
 
-  explicit IdRange(std::size_t count) : count_(count) {}
-  Iterator begin() const { return {0}; }
-  Iterator end() const { return {count_}; }
+  explicit IdRange(std::size_t count) : end_(count) {}
+  IdRange(std::size_t first, std::size_t end) : first_(first), end_(end) {}
+  Iterator begin() const { return {first_}; }
+  Iterator end() const { return {end_}; }
 
  private:
-  std::size_t count_;
+  std::size_t first_ = 0;
+  std::size_t end_;
 };
 
 /// A vector that only one kind of id can index.
@@ -72,6 +75,8 @@ template <class T>
 using PerPlace = IdVector<PlaceId, T>;
 template <class T>
 using PerTransition = IdVector<TransitionId, T>;
+template <class T>
+using PerState = IdVector<StateId, T>;
 
 /// A fixed list for each id, all in one block of memory.
 template <class Id, class T>

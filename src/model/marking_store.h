@@ -9,8 +9,6 @@
 
 namespace sogtest {
 
-enum class StateId : std::uint32_t {};
-
 inline std::uint64_t hash_of(PlaceId place, Tokens tokens) {
   const std::uint64_t mixed = (index_of(place) + 1) * 0x9e3779b97f4a7c15U +
                               static_cast<std::uint64_t>(tokens) * 0xc2b2ae3d27d4eb4fU;

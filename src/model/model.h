@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <compare>
 #include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -41,11 +43,26 @@ class Execution {
   virtual void restart() = 0;
 };
 
+/// How labels are read as messages.
+enum class LabelStyle : std::uint8_t {
+  io,     ///< `?a` is an input, `!x` an output, and a label with no mark a call.
+  mealy,  ///< As `io`, but `a/x` sends `a` and expects `x`.
+  call,   ///< Every visible label is a call, whatever its marks.
+};
+
+/// Indexed by LabelStyle.
+constexpr std::array<const char*, 3> label_style_names{"io", "mealy", "call"};
+
 /// The distinct labels of a model.
 class Labels {
  public:
   /// The label of transitions that no one outside can see.
   static constexpr const char* internal = "tau";
+  static bool is_silence(std::string_view label) {
+    return label == "delta" || label == "quiescence";
+  }
+
+  LabelStyle style = LabelStyle::io;
 
   LabelId intern(const std::string& label) {
     const auto [entry, is_new] = ids_.try_emplace(label, static_cast<LabelId>(names_.size()));

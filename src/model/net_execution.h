@@ -19,6 +19,7 @@ class NetExecution final : public Execution {
   void anchor() override;
   void restart() override;
 
+  const MarkingJournal& journal() const { return journal_; }
   const Marking& marking() const { return journal_.marking(); }
   bool is_at_anchor() const { return journal_.touched().empty(); }
   /// Includes every transition that the last `fire` enabled.

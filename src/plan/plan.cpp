@@ -2,8 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "model/state_machine_net.h"
+#include "plan/complete_plan.h"
 #include "plan/condition.h"
 #include "plan/deadlock.h"
+#include "plan/graph_plan.h"
+#include "plan/net_targets.h"
 #include "plan/prune.h"
 #include "plan/search.h"
 #include "plan/selection.h"
@@ -24,8 +28,10 @@ std::vector<TransitionId> without(std::vector<TransitionId> all,
 /// One run of the pipeline: state the problem, settle its targets, then shorten their witnesses.
 class Planner {
  public:
-  Planner(const PetriNet& model, const PlanOptions& options, Budget& budget)
-      : model_(model), options_(options), budget_(budget), random_(options.seed) {}
+  /// It covers the transitions, unless it is given other targets.
+  Planner(const PetriNet& model, const NetTargets* others, const PlanOptions& options,
+          Budget& budget)
+      : model_(model), others_(others), options_(options), budget_(budget), random_(options.seed) {}
 
   Plan run() {
     // If the time runs out, some is left to make a suite of what was found.
@@ -60,13 +66,7 @@ class Planner {
     select("--observe", options_.observe);
     const std::vector<TransitionId> avoided = select("--avoid", options_.avoid);
     const std::vector<TransitionId> allowed = without(model_.net().transitions(), avoided);
-    const bool aims_at_all = options_.target.empty() && options_.reach.empty();
-    std::vector<TransitionId> targets =
-        without(aims_at_all ? allowed : without(select("--target", options_.target), avoided),
-                select("--exclude", options_.exclude));
-    if (targets.empty() && options_.reach.empty())
-      throw InputError("--exclude and --avoid leave no target");
-
+    std::vector<TransitionId> targets;
     std::vector<std::vector<Effect>> probes;
     const auto add_probe = [&](std::string name, std::vector<Effect> guards) {
       probe_names_.push_back(std::move(name));
@@ -74,6 +74,14 @@ class Planner {
       return targets.emplace_back(
           static_cast<TransitionId>(model_.transition_count() + probes.size() - 1));
     };
+    const auto other_name = [&](std::size_t i) { return others_->names[i]; };
+    const std::vector<bool> is_wanted =
+        others_ != nullptr ? wanted_targets(others_->names.size(), other_name, options_)
+                           : wanted_transitions(model_, options_);
+    for (std::size_t i = 0; i < is_wanted.size(); ++i) {
+      if (is_wanted[i] && others_ != nullptr) add_probe(others_->names[i], others_->guards[i]);
+      if (is_wanted[i] && others_ == nullptr) targets.push_back(static_cast<TransitionId>(i));
+    }
     bool wants_deadlock = false;
     for (const std::string& condition : options_.reach) {
       if (lower_case(trimmed(condition)) == "deadlock") {
@@ -150,9 +158,7 @@ class Planner {
 
   void report_uncovered(const std::string& name, const std::optional<Proof>& proof) {
     if (proof) {
-      plan_.coverage.dead.push_back(
-          {name, proof->method,
-           proof->reason + (options_.avoid.empty() ? "" : ", if no avoided transition fires")});
+      plan_.coverage.dead.push_back(dead_target(name, proof->method, proof->reason, options_));
     } else {
       plan_.coverage.unknown.push_back(name);
     }
@@ -184,6 +190,7 @@ class Planner {
   static constexpr const char* deadlock_name = "reach deadlock";
 
   const PetriNet& model_;
+  const NetTargets* others_;
   const PlanOptions& options_;
   Budget& budget_;
   Random random_;
@@ -193,6 +200,33 @@ class Planner {
   Plan plan_;
 };
 
+Plan plan_on_net(const PetriNet& net, const PlanOptions& options, Budget& budget) {
+  if (options.criterion == Criterion::transitions)
+    return Planner(net, nullptr, options, budget).run();
+  const NetTargets targets =
+      options.criterion == Criterion::states ? place_targets(net) : pair_targets(net, budget);
+  return Planner(targets.observed ? *targets.observed : net, &targets, options, budget).run();
+}
+
+Plan choose_planner(const Model& model, const Actions& actions, const PlanOptions& options,
+                    Budget& budget) {
+  const Criterion criterion = options.criterion;
+  const auto* const net = dynamic_cast<const PetriNet*>(&model);
+  if (net != nullptr && criterion != Criterion::inputs && criterion != Criterion::complete)
+    return plan_on_net(*net, options, budget);
+  if (options.method == Method::sog || !options.observe.empty()) {
+    if (!suits_sog(model))
+      throw InputError("--method sog and --observe need a net or a plain automaton");
+    if (criterion != Criterion::transitions && criterion != Criterion::states) {
+      throw InputError("--method sog and --observe do not go with this --coverage on this model");
+    }
+    return plan_on_net(PetriNet(state_machine_net(dynamic_cast<const Automaton&>(model))), options,
+                       budget);
+  }
+  return criterion == Criterion::complete ? plan_complete_suite(model, actions, options, budget)
+                                          : plan_on_graph(model, actions, options, budget);
+}
+
 }  // namespace
 
 Cost cost_of(const std::vector<Path>& paths, Cost reset_cost) {
@@ -201,8 +235,35 @@ Cost cost_of(const std::vector<Path>& paths, Cost reset_cost) {
   return cost;
 }
 
-Plan plan_suite(const Model& model, const PlanOptions& options, Budget& budget) {
-  return Planner(dynamic_cast<const PetriNet&>(model), options, budget).run();
+Plan plan_suite(const Model& model, const PlanOptions& options, Budget& budget,
+                const Actions& actions) {
+  const char* const criterion = criterion_names.at(index_of(options.criterion));
+  if (const auto reason = why_no_targets(model, actions, options.criterion)) {
+    throw InputError(fmt::format("--coverage {} does not apply: {}", criterion, *reason));
+  }
+  if (options.extra_states > 0 && options.criterion != Criterion::complete)
+    throw InputError("--extra-states needs --coverage complete");
+  Plan plan = choose_planner(model, actions, options, budget);
+  plan.coverage.criterion = criterion;
+  return plan;
+}
+
+std::optional<std::string> why_no_targets(const Model& model, const Actions& actions,
+                                          Criterion criterion) {
+  if (criterion == Criterion::inputs &&
+      std::ranges::none_of(actions, [](const Action& a) { return a.send.has_value(); })) {
+    return "no label is an input";
+  }
+  const auto* const automaton = dynamic_cast<const Automaton*>(&model);
+  if (criterion == Criterion::requirements &&
+      (automaton == nullptr || !automaton->has_requirements()))
+    return "the model names no requirement";
+  return std::nullopt;
+}
+
+bool suits_sog(const Model& model) {
+  const auto* const automaton = dynamic_cast<const Automaton*>(&model);
+  return automaton == nullptr || automaton->is_plain();
 }
 
 }  // namespace sogtest

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "model/petri_net.h"
+#include "plan/plan.h"
 
 namespace sogtest {
 
@@ -16,5 +18,20 @@ std::vector<TransitionId> select_transitions(const Model& model, std::string_vie
 /// The transitions that the patterns name, or the structural set if there are no patterns.
 std::vector<TransitionId> select_observable(const PetriNet& model,
                                             const std::vector<std::string>& patterns);
+
+/// For each target, whether `--target`, `--exclude` and `--reach` leave it to be covered.
+/// Throws InputError for a pattern that matches none, or if nothing is left to aim at.
+std::vector<bool> wanted_targets(std::size_t count,
+                                 const std::function<std::string(std::size_t)>& name,
+                                 const PlanOptions& options);
+/// The same for transitions, which patterns also pick by label, and of which the avoided are not
+/// wanted.
+std::vector<bool> wanted_transitions(const Model& model, const PlanOptions& options);
+
+/// A target that is dead by the given proof, which took the options' `--avoid` for granted.
+DeadTarget dead_target(std::string name, std::string proof, const std::string& reason,
+                       const PlanOptions& options);
+/// A target that an exhaustive search did not meet.
+DeadTarget unreachable_target(std::string name, const PlanOptions& options);
 
 }  // namespace sogtest

@@ -49,6 +49,10 @@ std::string describe(const Suite& suite) {
       "Suite:    {}, {}, cost {} ({})\n", count_of(suite.plan.paths.size(), "test"),
       count_of(static_cast<std::size_t>(cost_of(suite.plan.paths, 0)), "step"), suite.cost(),
       suite.is_optimal() ? "optimal" : fmt::format("lower bound {}", suite.plan.lower_bound));
+  if (coverage.max_states) {
+    text += fmt::format("Complete: every faulty implementation with at most {} fails\n",
+                        count_of(*coverage.max_states, "state"));
+  }
   for (const std::string& limit : coverage.limits) text += fmt::format("Incomplete: {}\n", limit);
   return text;
 }

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "formats/mealy_label.h"
 #include "support/errors.h"
 #include "support/pattern.h"
 #include "support/text.h"
@@ -19,11 +20,16 @@ std::optional<std::string> unmarked(std::string_view label, char mark) {
   return std::nullopt;
 }
 
-Action by_convention(const std::string& label) {
+Action by_convention(const std::string& label, LabelStyle style) {
   if (label == Labels::internal) return {};
-  if (label == "delta" || label == "quiescence") return {.quiet = true};
-  if (auto input = unmarked(label, '?')) return {.send = std::move(input)};
-  if (auto output = unmarked(label, '!')) return {.expect = std::move(output)};
+  if (Labels::is_silence(label)) return {.quiet = true};
+  if (const auto step = split_mealy_label(label); step && style == LabelStyle::mealy) {
+    return {.send = std::string(step->input), .expect = std::string(step->output)};
+  }
+  if (style != LabelStyle::call) {
+    if (auto input = unmarked(label, '?')) return {.send = std::move(input)};
+    if (auto output = unmarked(label, '!')) return {.expect = std::move(output)};
+  }
   return {.send = label, .expect = "ok"};
 }
 
@@ -35,7 +41,8 @@ std::string bare(const std::string& label) {
 
 Actions read_actions(const Labels& labels, const LabelOverrides& overrides) {
   Actions actions;
-  for (const LabelId label : labels.ids()) actions.add(by_convention(labels[label]));
+  const LabelStyle style = overrides.style.value_or(labels.style);
+  for (const LabelId label : labels.ids()) actions.add(by_convention(labels[label], style));
 
   IdVector<LabelId, std::string_view> set_by(labels.size());
   const auto apply = [&](std::string_view option, const auto& patterns, const auto& action_for) {
@@ -69,7 +76,9 @@ std::string describe(const Actions& actions) {
   };
   tally("input", [](const Action& a) { return a.send && !a.expect; });
   tally("output", [](const Action& a) { return !a.send && a.expect; });
-  tally("call", [](const Action& a) { return a.send && a.expect; });
+  const bool are_calls = std::ranges::all_of(
+      actions, [](const Action& a) { return !a.send || !a.expect || a.expect == "ok"; });
+  tally(are_calls ? "call" : "Mealy step", [](const Action& a) { return a.send && a.expect; });
   tally("internal label", [](const Action& a) { return a.is_internal(); });
   tally("silence label", [](const Action& a) { return a.quiet; });
   return fmt::format("{}", fmt::join(parts, ", "));

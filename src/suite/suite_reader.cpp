@@ -19,13 +19,14 @@ void check_format(const JsonValue& root) {
   }
 }
 
-PlanOptions read_options(const JsonValue& object) {
+PlanOptions read_options(const JsonValue& object, const JsonValue& criterion) {
   const auto list = [&](const char* key) {
     const auto items = object.find(key);
     return items ? items->strings() : std::vector<std::string>();
   };
   const std::string& method = object["method"].string();
   if (method != "auto" && method != "sog") object["method"].fail("expected auto or sog");
+  const auto extra_states = object.find("extra_states");
   const auto max_length = object.find("max_length");
   return {.method = method == "sog" ? Method::sog : Method::automatic,
           .observe = list("observe"),
@@ -36,7 +37,9 @@ PlanOptions read_options(const JsonValue& object) {
           .reset_cost = object["reset_cost"].count(INT32_MAX),
           .max_length = max_length ? std::optional<std::size_t>(max_length->count()) : std::nullopt,
           .effort = object["effort"].count(),
-          .seed = static_cast<std::uint64_t>(object["seed"].count())};
+          .seed = static_cast<std::uint64_t>(object["seed"].count()),
+          .criterion = static_cast<Criterion>(criterion.one_of(criterion_names)),
+          .extra_states = extra_states ? static_cast<std::size_t>(extra_states->count()) : 0};
 }
 
 Coverage read_coverage(const JsonValue& object) {
@@ -44,6 +47,7 @@ Coverage read_coverage(const JsonValue& object) {
                     .covered = static_cast<std::size_t>(object["covered"].count()),
                     .unknown = object["unknown"].strings(),
                     .limits = object["limits"].strings()};
+  if (const auto bound = object.find("max_states")) coverage.max_states = bound->count();
   for (const JsonValue& dead : object["dead"].items()) {
     coverage.dead.push_back({dead["id"].string(), dead["proof"].string(), dead["reason"].string()});
   }
@@ -128,7 +132,7 @@ Suite read_suite(const Source& source) {
   const JsonValue root = file.root();
   check_format(root);
   Suite suite{.specification = read_specification(root["model"]),
-              .options = read_options(root["options"]),
+              .options = read_options(root["options"], root["coverage"]["criterion"]),
               .plan = {.coverage = read_coverage(root["coverage"]),
                        .lower_bound = root["cost"]["lower_bound"].count()}};
   read_tests(root["tests"], suite);

@@ -19,6 +19,8 @@ void write_options(const PlanOptions& options, JsonWriter& json) {
   write_list("reach", options.reach);
   json.key("reset_cost").number(options.reset_cost);
   if (options.max_length) json.key("max_length").number(*options.max_length);
+  if (options.criterion == Criterion::complete)
+    json.key("extra_states").number(options.extra_states);
   json.key("effort").number(options.effort).key("seed").number(options.seed).close();
 }
 
@@ -60,6 +62,7 @@ void write_coverage_and_cost(const Suite& suite, JsonWriter& json) {
   const Coverage& coverage = suite.plan.coverage;
   json.key("coverage").open_object().key("criterion").string(coverage.criterion);
   json.key("targets").number(coverage.targets()).key("covered").number(coverage.covered);
+  if (coverage.max_states) json.key("max_states").number(*coverage.max_states);
   json.key("dead").open_list();
   for (const DeadTarget& dead : coverage.dead) {
     json.open_object(Layout::one_line).key("id").string(dead.id);

@@ -19,6 +19,10 @@ std::string lower_case(std::string_view text) {
   return boost::algorithm::to_lower_copy(std::string(text), std::locale::classic());
 }
 
+bool is_among(std::string_view name, Names names) {
+  return std::ranges::find(names, name) != names.end();
+}
+
 std::string on_one_line(std::string_view text) {
   std::string line;
   for (text = trimmed(text); !text.empty();) {

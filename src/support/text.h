@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 
@@ -8,6 +9,9 @@ namespace sogtest {
 
 std::string_view trimmed(std::string_view text);
 std::string lower_case(std::string_view text);
+
+using Names = std::initializer_list<std::string_view>;
+bool is_among(std::string_view name, Names names);
 
 /// The text trimmed, with each line break and the blanks around it turned into one space.
 std::string on_one_line(std::string_view text);

@@ -2,13 +2,15 @@
 
 #include <gtest/gtest.h>
 
+#include "formats/xml.h"
 #include "oracle/errors.h"
 
 namespace sogtest {
 namespace {
 
 NetDrawing read(std::string text) {
-  return read_pnml({"m.pnml", std::move(text)});
+  const Source source{"m.pnml", std::move(text)};
+  return read_pnml(XmlFile(source), {});
 }
 
 std::string in_net(const std::string& body) {
@@ -63,7 +65,7 @@ TEST(Pnml, NamesTheLineAndCauseOfAFault) {
   EXPECT_EQ(
       error_of(in_net("\n<place id='p'><initialMarking><text>-1</text></initialMarking></place>")),
       "m.pnml:2: \"-1\" is not a whole number from 0 to 10^15");
-  EXPECT_EQ(error_of(in_net("<referencePlace id='r' ref='r'/>\n<arc source='r' target='r'/>")),
+  EXPECT_EQ(error_of(in_net("\n<referencePlace id='r' ref='r'/><arc source='r' target='r'/>")),
             "m.pnml:2: the reference node \"r\" refers back to itself");
   EXPECT_EQ(error_of("<pnml>\n<net>\n</pnml>"), "m.pnml:3: malformed XML: start-end tags mismatch");
 }

@@ -1,0 +1,1 @@
+sogtest_layer(complete USES graph)

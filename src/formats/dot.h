@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "formats/read_options.h"
+#include "formats/source.h"
+#include "model/automaton.h"
+
+namespace sogtest {
+
+/// Reads an automaton from a Graphviz digraph. Throws InputError.
+AutomatonDrawing read_dot(const Source& source, const ReadOptions& options);
+
+/// Writes a plain automaton, with its initial state first and marked by a pseudo-node.
+std::string write_dot(const Automaton& automaton);
+
+}  // namespace sogtest

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "support/text.h"
+
+namespace sogtest {
+
+struct MealyLabel {
+  std::string_view input;
+  std::string_view output;
+};
+
+/// The trimmed sides of the label's first `/`, if it has one.
+inline std::optional<MealyLabel> split_mealy_label(std::string_view label) {
+  const std::size_t slash = label.find('/');
+  if (slash == std::string_view::npos) return std::nullopt;
+  return MealyLabel{trimmed(label.substr(0, slash)), trimmed(label.substr(slash + 1))};
+}
+
+}  // namespace sogtest

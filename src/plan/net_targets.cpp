@@ -1,0 +1,85 @@
+#include "plan/net_targets.h"
+
+#include <fmt/core.h>
+
+#include "graph/memory.h"
+
+namespace sogtest {
+namespace {
+
+/// A place that is marked once a transition has fired, until the place that it watches is refilled.
+struct Observer {
+  TransitionId transition;
+  PlaceId place;
+};
+
+Observer add_observer(NetDrawing& drawing, std::string name, TransitionId watched,
+                      const std::vector<TransitionId>& refillers) {
+  const PlaceId place = drawing.places.add({std::move(name)});
+  for (const TransitionId refiller : refillers) {
+    if (refiller != watched) drawing.transitions[refiller].arcs.push_back({ArcKind::reset, place});
+  }
+  std::vector<Arc>& arcs = drawing.transitions[watched].arcs;
+  arcs.insert(arcs.end(), {{ArcKind::reset, place}, {ArcKind::give, place}});
+  return {watched, place};
+}
+
+}  // namespace
+
+NetTargets place_targets(const PetriNet& model) {
+  NetTargets targets;
+  for (const PlaceId place : model.net().places()) {
+    targets.names.push_back(model.id(place));
+    targets.guards.push_back({{.place = place, .min = 1}});
+  }
+  return targets;
+}
+
+NetTargets pair_targets(const PetriNet& model, const Budget& budget) {
+  constexpr std::size_t bytes_for_a_pair = 2000;
+  NetTargets targets;
+  NetDrawing drawing = model.drawing();
+  std::size_t size = 0;
+  for (const PlaceId place : model.net().places()) {
+    std::vector<TransitionId> feeders;
+    std::vector<TransitionId> users;
+    std::vector<TransitionId> refillers;
+    for (const Use& use : model.net().uses(place)) {
+      if (use.may_raise()) feeders.push_back(use.transition);
+      if (use.min > 0) users.push_back(use.transition);
+      if (use.may_raise() && use.min == 0) refillers.push_back(use.transition);
+    }
+    if (feeders.empty() || users.empty()) continue;
+    size += feeders.size() * (feeders.size() + users.size());
+    if (size > memory_limit(budget) / bytes_for_a_pair) budget.exceed_memory();
+
+    const auto name = [&](TransitionId t, const char* verb) {
+      return fmt::format("({} {} {})", model.id(t), verb, model.id(place));
+    };
+    std::vector<Observer> used;
+    used.reserve(users.size());
+    for (const TransitionId user : users)
+      used.push_back(add_observer(drawing, name(user, "used"), user, refillers));
+    for (const TransitionId feeder : feeders) {
+      const Observer fed = add_observer(drawing, name(feeder, "fed"), feeder, refillers);
+      const bool refills = std::ranges::binary_search(refillers, feeder);
+      for (const Observer& use : used) {
+        if (use.transition == feeder) continue;
+        const std::string pair =
+            fmt::format("{} -{}-> {}", model.id(feeder), model.id(place), model.id(use.transition));
+        // A use counts only after the feed. A refill clears all uses; another feed needs its own
+        // record.
+        const PlaceId after =
+            refills ? use.place
+                    : add_observer(drawing, "(" + pair + ")", use.transition, {feeder}).place;
+        targets.names.push_back(pair);
+        targets.guards.push_back({{.place = std::min(after, fed.place), .min = 1},
+                                  {.place = std::max(after, fed.place), .min = 1}});
+      }
+    }
+  }
+  targets.observed.emplace(std::move(drawing));
+  return targets;
+}
+
+}  // namespace sogtest
