@@ -1,1 +1,1 @@
-sogtest_layer(plan USES sog LIBRARIES Boost::headers PkgConfig::Clp PkgConfig::RE2)
+sogtest_layer(plan USES complete sog LIBRARIES Boost::headers PkgConfig::Clp PkgConfig::RE2)
