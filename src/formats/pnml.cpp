@@ -45,6 +45,7 @@ class PnmlReader {
     const std::vector<xml_node> nets = children_named(file_.root(), "net");
     if (nets.empty()) throw ModelFault("there is no <net>");
     std::vector<std::string> ids;
+    ids.reserve(nets.size());
     for (const xml_node net : nets) ids.push_back(quote(attribute_of(net, "id")));
     const auto chosen = options_.net ? std::ranges::find(ids, quote(*options_.net)) : ids.begin();
     if (chosen == ids.end() || (nets.size() > 1 && !options_.net)) {

@@ -97,7 +97,7 @@ std::vector<Route> walk(const Graph& graph, Circulation counts) {
     }
   }
   // The circuit came out backwards, and it need not begin just after a reset.
-  std::ranges::rotate(circuit, std::ranges::find(circuit, reset));
+  std::rotate(circuit.begin(), std::ranges::find(circuit, reset), circuit.end());
   std::vector<Route> routes;
   for (const ArcId arc : circuit) {
     if (arc == reset) {

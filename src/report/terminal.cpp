@@ -66,7 +66,7 @@ std::string describe_trace(const TestResult& test) {
 }
 
 std::string describe(const TestResult& test) {
-  const std::string heading = fmt::format("test {}: {}\n", test.id, name_of(test.verdict));
+  std::string heading = fmt::format("test {}: {}\n", test.id, name_of(test.verdict));
   if (test.verdict == Verdict::pass) return heading;
   return fmt::format("{}{}  {}\n", heading, describe_trace(test), test.reason);
 }
