@@ -24,6 +24,22 @@ Observer add_observer(NetDrawing& drawing, std::string name, TransitionId watche
   return {watched, place};
 }
 
+struct Roles {
+  std::vector<TransitionId> feeders;
+  std::vector<TransitionId> users;
+  std::vector<TransitionId> refillers;  ///< Feeders that are not users.
+};
+
+Roles roles_at(const Net& net, PlaceId place) {
+  Roles roles;
+  for (const Use& use : net.uses(place)) {
+    if (use.may_raise()) roles.feeders.push_back(use.transition);
+    if (use.min > 0) roles.users.push_back(use.transition);
+    if (use.may_raise() && use.min == 0) roles.refillers.push_back(use.transition);
+  }
+  return roles;
+}
+
 }  // namespace
 
 NetTargets place_targets(const PetriNet& model) {
@@ -41,28 +57,21 @@ NetTargets pair_targets(const PetriNet& model, const Budget& budget) {
   NetDrawing drawing = model.drawing();
   std::size_t size = 0;
   for (const PlaceId place : model.net().places()) {
-    std::vector<TransitionId> feeders;
-    std::vector<TransitionId> users;
-    std::vector<TransitionId> refillers;
-    for (const Use& use : model.net().uses(place)) {
-      if (use.may_raise()) feeders.push_back(use.transition);
-      if (use.min > 0) users.push_back(use.transition);
-      if (use.may_raise() && use.min == 0) refillers.push_back(use.transition);
-    }
-    if (feeders.empty() || users.empty()) continue;
-    size += feeders.size() * (feeders.size() + users.size());
+    const Roles roles = roles_at(model.net(), place);
+    if (roles.feeders.empty() || roles.users.empty()) continue;
+    size += roles.feeders.size() * (roles.feeders.size() + roles.users.size());
     if (size > memory_limit(budget) / bytes_for_a_pair) budget.exceed_memory();
 
     const auto name = [&](TransitionId t, const char* verb) {
       return fmt::format("({} {} {})", model.id(t), verb, model.id(place));
     };
     std::vector<Observer> used;
-    used.reserve(users.size());
-    for (const TransitionId user : users)
-      used.push_back(add_observer(drawing, name(user, "used"), user, refillers));
-    for (const TransitionId feeder : feeders) {
-      const Observer fed = add_observer(drawing, name(feeder, "fed"), feeder, refillers);
-      const bool refills = std::ranges::binary_search(refillers, feeder);
+    used.reserve(roles.users.size());
+    for (const TransitionId user : roles.users)
+      used.push_back(add_observer(drawing, name(user, "used"), user, roles.refillers));
+    for (const TransitionId feeder : roles.feeders) {
+      const Observer fed = add_observer(drawing, name(feeder, "fed"), feeder, roles.refillers);
+      const bool refills = std::ranges::binary_search(roles.refillers, feeder);
       for (const Observer& use : used) {
         if (use.transition == feeder) continue;
         const std::string pair =
