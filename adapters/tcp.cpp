@@ -5,12 +5,12 @@
 #include <future>
 #include <list>
 #include <optional>
+#include <thread>
 #include <utility>
 
+#include <boost/asio/connect.hpp>
 #include <boost/asio/ip/tcp.hpp>
-#include <boost/asio/read_until.hpp>
 #include <boost/asio/signal_set.hpp>
-#include <boost/asio/write.hpp>
 #include <fmt/core.h>
 
 #include "support/errors.h"
@@ -23,77 +23,21 @@ namespace asio = boost::asio;
 using asio::ip::tcp;
 using boost::system::error_code;
 
-class TcpConnection final : public Connection {
- public:
-  explicit TcpConnection(Duration send_timeout) : send_timeout_(send_timeout) {}
-
-  tcp::socket& socket() { return socket_; }
-
-  /// Starts an operation, and cancels it if it is not done in time.
-  template <class Start>
-  error_code within(Duration timeout, Start start) {
-    std::optional<error_code> outcome;
-    start([&](const error_code& error, auto /*result*/) { outcome = error; });
-    context_.restart();
-    context_.run_for(timeout);
-    if (!outcome) {
-      socket_.cancel();
-      context_.restart();
-      context_.run();
-    }
-    return outcome == asio::error::operation_aborted ? asio::error::timed_out : *outcome;
-  }
-
-  void send(std::string_view message) override {
-    if (cannot_send_) return;
-    outgoing_.assign(message) += '\n';
-    cannot_send_ = within(send_timeout_, [&](auto done) {
-                     asio::async_write(socket_, asio::buffer(outgoing_), done);
-                   }).failed();
-  }
-
-  Observation receive(Duration timeout) override {
-    const error_code error = within(timeout, [&](auto done) {
-      asio::async_read_until(socket_, asio::dynamic_buffer(incoming_, max_message_bytes + 2), '\n',
-                             done);
-    });
-    if (error == asio::error::timed_out) return {Observation::Kind::silence, {}};
-    if (error == asio::error::not_found) return {Observation::Kind::overlong, {}};
-    if (error && incoming_.empty()) return {Observation::Kind::closed, {}};
-    // What came before a close is a message even without its line end.
-    const std::size_t end = std::min(incoming_.find('\n'), incoming_.size());
-    std::string message = incoming_.substr(0, end);
-    incoming_.erase(0, end + 1);
-    if (message.ends_with('\r')) message.pop_back();
-    return {Observation::Kind::message, std::move(message)};
-  }
-
-  void finish_sending() override {
-    error_code already_closed;
-    socket_.shutdown(tcp::socket::shutdown_send, already_closed);
-  }
-
-  /// Makes the connection look closed. Unlike the other members, any thread may call this.
-  void interrupt() { ::shutdown(socket_.native_handle(), SHUT_RDWR); }
-
- private:
-  asio::io_context context_{1};
-  tcp::socket socket_{context_};
-  Duration send_timeout_;
-  std::string incoming_;
-  std::string outgoing_;
-  bool cannot_send_ = false;
-};
-
-tcp::resolver::results_type resolve(const Address& address) {
-  asio::io_context context;
+tcp::resolver::results_type resolve(asio::io_context& context, const Address& address) {
   return tcp::resolver(context).resolve(address.host, std::to_string(address.port),
                                         tcp::resolver::numeric_service);
 }
 
-void send_at_once(tcp::socket& socket) {
+Descriptor release(tcp::socket& socket) {
   error_code already_closed;
   socket.set_option(tcp::no_delay(true), already_closed);
+  socket.non_blocking(true, already_closed);
+  return Descriptor(socket.release());
+}
+
+[[noreturn]] void fail(std::string_view action, const Address& address, const error_code& error) {
+  throw EnvironmentError(
+      fmt::format("cannot {} {}: {}", action, address.to_string(), error.message()));
 }
 
 /// The connections of a server, each served by its own thread.
@@ -103,24 +47,28 @@ class Sessions {
   Sessions(const Sessions&) = delete;
   Sessions& operator=(const Sessions&) = delete;
   ~Sessions() {
-    for (const Session& session : sessions_) session.connection->interrupt();
+    for (const Session& session : sessions_) session.link->interrupt();
   }
 
-  void start(std::unique_ptr<TcpConnection> connection,
-             const std::function<void(Connection&)>& serve) {
+  void close_finished() {
     sessions_.remove_if([](const Session& session) {
       return session.done.wait_for(Duration::zero()) == std::future_status::ready;
     });
-    auto done = std::async(std::launch::async, [&serve, &served = *connection] {
+  }
+
+  void start(Descriptor socket, const std::function<void(Link&)>& serve) {
+    auto link = std::make_unique<StreamLink>(std::chrono::hours(1));
+    link->add(std::move(socket));
+    auto done = std::async(std::launch::async, [&serve, &served = *link] {
       serve(served);
       served.finish_sending();
     });
-    sessions_.push_back({std::move(connection), std::move(done)});
+    sessions_.push_back({std::move(link), std::move(done)});
   }
 
  private:
   struct Session {
-    std::unique_ptr<TcpConnection> connection;
+    std::unique_ptr<StreamLink> link;
     std::future<void> done;  ///< Waits for the thread when it is destroyed, so it comes last.
   };
   std::list<Session> sessions_;
@@ -147,49 +95,77 @@ std::string Address::to_string() const {
   return fmt::format("{}:{}", is_ipv6 ? "[" + host + "]" : host, port);
 }
 
-std::unique_ptr<Connection> connect_tcp(const Address& address, Duration timeout) try {
-  auto connection = std::make_unique<TcpConnection>(timeout);
-  error_code error = asio::error::host_not_found;
-  for (const auto& entry : resolve(address)) {
-    tcp::socket& socket = connection->socket();
-    socket.close();
-    error = connection->within(timeout, [&](auto done) {
-      socket.async_connect(entry.endpoint(), [done](const error_code& e) { done(e, 0); });
-    });
-    if (error) continue;
-    send_at_once(socket);
-    return connection;
+Descriptor connect_tcp(const Address& address, Duration patience) try {
+  constexpr auto pause = std::chrono::milliseconds(20);
+  const auto deadline = std::chrono::steady_clock::now() + patience;
+  asio::io_context context;
+  const auto endpoints = resolve(context, address);
+  for (;; std::this_thread::sleep_for(pause)) {
+    tcp::socket socket(context);
+    error_code outcome = asio::error::timed_out;
+    asio::async_connect(
+        socket, endpoints,
+        [&](const error_code& error, const tcp::endpoint& /*peer*/) { outcome = error; });
+    context.restart();
+    context.run_until(deadline + pause);
+    if (!outcome) return release(socket);
+    if (std::chrono::steady_clock::now() + pause >= deadline) fail("connect to", address, outcome);
   }
-  throw boost::system::system_error(error);
 } catch (const boost::system::system_error& error) {
-  throw EnvironmentError(
-      fmt::format("cannot connect to {}: {}", address.to_string(), error.code().message()));
+  fail("connect to", address, error.code());
 }
 
-void serve_tcp(const Address& address, const std::function<void(const Address&)>& on_listening,
-               const std::function<void(Connection&)>& session) try {
-  constexpr Duration send_timeout = std::chrono::hours(1);
+struct TcpListener::Acceptor {
   asio::io_context context;
-  tcp::acceptor acceptor(context, resolve(address).begin()->endpoint());
-  asio::signal_set stop(context, SIGINT, SIGTERM);
-  stop.async_wait([&](const error_code& /*error*/, int /*signal*/) { context.stop(); });
-  on_listening({address.host, acceptor.local_endpoint().port()});
+  tcp::acceptor acceptor{context};
 
-  Sessions sessions;
-  for (;;) {
-    auto connection = std::make_unique<TcpConnection>(send_timeout);
-    std::optional<error_code> outcome;
-    acceptor.async_accept(connection->socket(), [&](const error_code& error) { outcome = error; });
-    while (!outcome) {
-      if (context.run_one() == 0) return;
-    }
-    if (*outcome) throw boost::system::system_error(*outcome);
-    send_at_once(connection->socket());
-    sessions.start(std::move(connection), session);
+  /// Nothing on an error, or if the time or another handler comes first.
+  std::optional<Descriptor> accept(Duration patience, error_code& outcome) {
+    tcp::socket socket(context);
+    bool is_done = false;
+    acceptor.async_accept(socket, [&](const error_code& error) {
+      std::tie(outcome, is_done) = std::pair(error, true);
+    });
+    context.restart();
+    if (context.run_one_for(patience) == 0 || !is_done) acceptor.cancel();
+    while (!is_done) context.run_one();
+    return outcome ? std::nullopt : std::optional(release(socket));
   }
+};
+
+TcpListener::TcpListener(const Address& address) try
+    : address_(address), acceptor_(std::make_unique<Acceptor>()) {
+  acceptor_->acceptor =
+      tcp::acceptor(acceptor_->context, resolve(acceptor_->context, address).begin()->endpoint());
+  address_.port = acceptor_->acceptor.local_endpoint().port();
 } catch (const boost::system::system_error& error) {
-  throw EnvironmentError(
-      fmt::format("cannot listen on {}: {}", address.to_string(), error.code().message()));
+  fail("listen on", address, error.code());
+}
+
+TcpListener::~TcpListener() = default;
+
+Descriptor TcpListener::accept(Duration patience) {
+  error_code error;
+  if (auto socket = acceptor_->accept(patience, error)) return std::move(*socket);
+  fail("get a connection on", address_,
+       error == asio::error::operation_aborted ? asio::error::timed_out : error);
+}
+
+void TcpListener::serve(const std::function<void()>& on_ready,
+                        const std::function<void(Link&)>& session) {
+  constexpr auto pause_when_full = std::chrono::milliseconds(20);
+  bool is_stopped = false;
+  asio::signal_set stop(acceptor_->context, SIGINT, SIGTERM);
+  stop.async_wait([&](const error_code& /*error*/, int /*signal*/) { is_stopped = true; });
+  on_ready();
+  for (Sessions sessions; !is_stopped; sessions.close_finished()) {
+    error_code error;
+    if (auto socket = acceptor_->accept(std::chrono::seconds(1), error))
+      sessions.start(std::move(*socket), session);
+    // With no descriptor to spare, new connections wait in the kernel until old ones end.
+    if (error && error != asio::error::operation_aborted)
+      std::this_thread::sleep_for(pause_when_full);
+  }
 }
 
 }  // namespace sogtest

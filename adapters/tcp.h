@@ -6,9 +6,11 @@
 #include <string>
 #include <string_view>
 
-#include "conformance/connection.h"
+#include "adapters/stream_link.h"
 
 namespace sogtest {
+
+// All of these throw EnvironmentError.
 
 struct Address {
   std::string host;
@@ -19,13 +21,27 @@ struct Address {
   std::string to_string() const;
 };
 
-/// A TCP connection that carries one message a line. No call blocks for longer than `timeout`.
-/// Throws EnvironmentError.
-std::unique_ptr<Connection> connect_tcp(const Address& address, Duration timeout);
+/// Tries for as long as `patience`, since the system may still be starting.
+Descriptor connect_tcp(const Address& address, Duration patience);
 
-/// Serves each connection on a thread of its own, until SIGINT or SIGTERM. `on_listening` gets the
-/// address, whose port the system chooses if it was 0. Throws EnvironmentError.
-void serve_tcp(const Address& address, const std::function<void(const Address&)>& on_listening,
-               const std::function<void(Connection&)>& session);
+class TcpListener {
+ public:
+  explicit TcpListener(const Address& address);
+  ~TcpListener();
+
+  /// With the port that the system chose, if 0 was asked for.
+  const Address& address() const { return address_; }
+
+  Descriptor accept(Duration patience);
+  /// Serves each connection on a thread of its own, until SIGINT or SIGTERM. `on_ready` is called
+  /// once those signals would end it cleanly.
+  void serve(const std::function<void()>& on_ready, const std::function<void(Link&)>& session);
+
+ private:
+  struct Acceptor;
+
+  Address address_;
+  std::unique_ptr<Acceptor> acceptor_;
+};
 
 }  // namespace sogtest

@@ -41,7 +41,9 @@ class Replay(ProgramTest):
         with socket.socket() as unused:
             unused.bind(("127.0.0.1", 0))
             address = f"127.0.0.1:{unused.getsockname()[1]}"
-            done = self.sogtest("replay", "suite.json", "--connect", address, code=4)
+            done = self.sogtest(
+                "replay", "suite.json", "--connect", address, "--connect-timeout", 0.1, code=4
+            )
         self.assertIn(f"cannot connect to {address}", done.stderr)
 
     def test_serve_takes_crlf_and_ignores_unspecified_inputs(self):

@@ -82,13 +82,22 @@ void CommandLine::one_of(const char* name, std::vector<std::string> choices, std
 }
 
 void CommandLine::seconds(const char* name, double& target, const char* help) {
-  const auto store = [&target](const std::string& text) {
+  duration(name, with_default(help, fmt::format("{:g}", target)),
+           [&target](double value) { target = value; });
+}
+
+void CommandLine::seconds(const char* name, std::optional<double>& target, const char* help) {
+  duration(name, help, [&target](double value) { target = value; });
+}
+
+void CommandLine::duration(const char* name, std::string help, std::function<void(double)> store) {
+  auto parse_and_store = [store = std::move(store)](const std::string& text) {
     const auto value = parse_between(text, 0.001, 1e7);
     if (!value) throw InputError("seconds, from 0.001 to 10000000");
-    target = *value;
+    store(*value);
   };
   options_.push_back(
-      {name, "SECONDS", with_default(help, fmt::format("{:g}", target)), Arity::optional, store});
+      {name, "SECONDS", std::move(help), Arity::optional, std::move(parse_and_store)});
 }
 
 void CommandLine::integer(const char* name, const char* meta, std::int64_t min, std::int64_t max,

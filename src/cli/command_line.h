@@ -47,6 +47,7 @@ class CommandLine {
            [&target](std::size_t index) { target = static_cast<Enum>(index); });
   }
   void seconds(const char* name, double& target, const char* help);
+  void seconds(const char* name, std::optional<double>& target, const char* help);
 
   template <class Integer>
   void number(const char* name, const char* meta, Integer& target, std::int64_t min,
@@ -80,6 +81,7 @@ class CommandLine {
                std::string help, std::function<void(std::int64_t)> store);
   void one_of(const char* name, std::vector<std::string> choices, std::string help,
               std::function<void(std::size_t)> store);
+  void duration(const char* name, std::string help, std::function<void(double)> store);
   std::string usage() const;
   [[noreturn]] void fail(const std::string& cause) const;
 

@@ -9,6 +9,7 @@ ExitCode analyze_command(CommandLine& line);
 ExitCode convert_command(CommandLine& line);
 ExitCode validate_command(CommandLine& line);
 ExitCode replay_command(CommandLine& line);
+ExitCode online_command(CommandLine& line);
 ExitCode serve_command(CommandLine& line);
 
 }  // namespace sogtest

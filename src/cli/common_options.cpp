@@ -32,7 +32,22 @@ Specification ModelOptions::specify(std::shared_ptr<const Model> model) const {
   LabelOverrides overrides = overrides_;
   overrides.style = read_options_.labels;
   Actions actions = read_actions(model->labels(), overrides);
-  return {std::move(model), std::move(actions)};
+  Specification specification{std::move(model), std::move(actions)};
+  if (bindings_path_) {
+    const Source source = Source::load(*bindings_path_);
+    specification.bindings = read_bindings(JsonFile(source).root(), specification.model->labels(),
+                                           specification.actions);
+  }
+  return specification;
+}
+
+void ModelOptions::offer_bindings(CommandLine& line) {
+  line.text("bindings", "FILE", bindings_path_, "What the labels are in the system's own protocol");
+}
+
+void ModelOptions::check_output(const std::optional<std::string>& output) const {
+  sogtest::check_output(output, path_);
+  if (bindings_path_) sogtest::check_output(output, *bindings_path_);
 }
 
 LimitOptions::LimitOptions(CommandLine& line) {

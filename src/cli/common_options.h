@@ -18,15 +18,19 @@ class ModelOptions {
   enum class Overrides : std::uint8_t { offered, none };
 
   explicit ModelOptions(CommandLine& line, Overrides overrides = Overrides::offered);
+  void offer_bindings(CommandLine& line);
   Specification load() const;
   Specification specify(std::shared_ptr<const Model> model) const;
   const ReadOptions& read_options() const { return read_options_; }
   const std::string& path() const { return path_; }
+  /// Refuses an output file as `check_output` does, for each file that is read.
+  void check_output(const std::optional<std::string>& output) const;
 
  private:
   std::string path_;
   ReadOptions read_options_;
   LabelOverrides overrides_;
+  std::optional<std::string> bindings_path_;
 };
 
 /// `--time-limit` and `--memory-limit`.

@@ -22,6 +22,8 @@ void add_plan_options(CommandLine& line, PlanOptions& options) {
   line.number("reset-cost", "N", options.reset_cost, 0, 1'000'000,
               "What starting a test costs, in steps");
   line.number("max-length", "N", options.max_length, 1, INT32_MAX, "The most steps in one test");
+  line.number("min-tests", "N", options.min_tests, 1, 100'000,
+              "Cut long tests up until there are this many");
   line.number("effort", "N", options.effort, 0, 100'000, "Work spent on shortening the suite");
   add_seed_option(line, options.seed);
 }
@@ -29,8 +31,8 @@ void add_plan_options(CommandLine& line, PlanOptions& options) {
 std::string json_summary(const Suite& suite) {
   JsonWriter json;
   json.open_object().key("labels").string(describe(suite.specification.actions));
-  json.key("tests").number(suite.plan.paths.size());
-  json.key("steps").number(cost_of(suite.plan.paths, 0));
+  json.key("tests").number(suite.tests.size());
+  json.key("steps").number(suite.length());
   write_coverage_and_cost(suite, json);
   json.close();
   return std::move(json).finish();
@@ -53,11 +55,12 @@ ExitCode generate_command(CommandLine& line) {
   line.choice("format", {"json"}, format, "The suite's format");
   add_plan_options(line, options);
   ModelOptions model(line);
+  model.offer_bindings(line);
   LimitOptions limits(line);
   add_json_option(line, as_json);
   line.parse();
   if (as_json && !output) throw InputError("--json needs -o, as the suite would share its output");
-  check_output(output, model.path());
+  model.check_output(output);
   options.criterion = criterion.value_or(options.criterion);
   options.method = method == "sog" ? Method::sog : Method::automatic;
 
@@ -74,7 +77,7 @@ ExitCode generate_command(CommandLine& line) {
   } else {
     std::cerr << describe(suite);
   }
-  return suite.plan.coverage.is_complete() ? ExitCode::done : ExitCode::incomplete;
+  return suite.coverage.is_complete() ? ExitCode::done : ExitCode::incomplete;
 }
 
 }  // namespace sogtest

@@ -31,6 +31,8 @@ constexpr std::array commands{
             "model.grml --formalism automaton.fml", validate_command},
     Command{"replay", "Run a suite against a system",
             "suite.json --connect localhost:7000 --junit report.xml", replay_command},
+    Command{"online", "Test a system, choosing each step on the way",
+            "model.dot --connect localhost:7000 --steps 10000", online_command},
     Command{"serve", "Play a model as a system under test", "model.pnml --listen localhost:7000",
             serve_command},
 };

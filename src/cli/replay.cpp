@@ -1,65 +1,103 @@
 #include "conformance/replay.h"
 
 #include <filesystem>
+#include <sstream>
 
-#include "adapters/tcp.h"
+#include <fmt/core.h>
+
 #include "cli/commands.h"
 #include "cli/common_options.h"
+#include "cli/system_options.h"
+#include "plan/selection.h"
 #include "report/junit.h"
-#include "report/terminal.h"
 #include "suite/suite_json.h"
 #include "support/errors.h"
 #include "support/files.h"
+#include "support/text.h"
 
 namespace sogtest {
 namespace {
 
-std::string json_summary(const RunResult& run) {
-  JsonWriter json;
-  json.open_object().key("passed").number(run.count(Verdict::pass));
-  json.key("failed").number(run.count(Verdict::fail));
-  json.key("inconclusive").number(run.count(Verdict::inconclusive));
-  json.key("not_run").number(run.count(Verdict::not_run)).key("tests").open_list();
-  for (const TestResult& test : run.tests) {
-    json.open_object(JsonWriter::Layout::one_line).key("id").string(test.id);
-    json.key("verdict").string(name_of(test.verdict));
-    if (test.verdict != Verdict::pass) json.key("reason").string(test.reason);
-    json.close();
+std::vector<std::size_t> tests_in_shard(const Suite& suite, const std::string& shard) {
+  constexpr std::size_t max_shards = 10'000;
+  std::istringstream text(shard);
+  std::size_t index = 0;
+  std::size_t count = 0;
+  char slash = 0;
+  if (!(text >> index >> slash >> count) || !text.eof() || slash != '/' || index == 0 ||
+      index > count || count > max_shards) {
+    throw InputError(fmt::format("--shard takes I/N with I from 1 to N, and N up to {}; not {}",
+                                 max_shards, quote(shard)));
   }
-  json.close().close();
-  return std::move(json).finish();
+  return shard_of(suite, index, count);
+}
+
+std::vector<std::size_t> chosen_tests(const Suite& suite, const std::string& shard,
+                                      const std::vector<std::string>& only) {
+  for (const std::string& id : only) {
+    if (std::ranges::find(suite.tests, id, &Test::id) == suite.tests.end())
+      throw InputError("--only: the suite has no test " + quote(id));
+  }
+  std::vector<std::size_t> tests = tests_in_shard(suite, shard);
+  std::erase_if(tests, [&](std::size_t test) {
+    return !only.empty() && std::ranges::find(only, suite.tests[test].id) == only.end();
+  });
+  return tests;
+}
+
+std::string json_summary(const Model& model, const RunResult& run) {
+  JsonWriter json;
+  write_json(model, run, json.open_object());
+  return std::move(json.close()).finish();
 }
 
 }  // namespace
 
 ExitCode replay_command(CommandLine& line) {
   std::string suite_path;
-  std::string peer;
   std::optional<std::string> junit_path;
-  double timeout = std::chrono::duration<double>(ReplayOptions().timeout).count();
+  std::optional<std::string> shard;
+  std::vector<std::string> only;
+  std::vector<std::string> known;
+  ReplayOptions options;
   bool as_json = false;
   line.operand("SUITE", suite_path);
-  line.required("connect", "HOST:PORT", peer, "Where the system under test listens");
-  line.seconds("timeout", timeout, "How long the system may take to answer");
+  SystemOptions system_options(line);
+  line.number("jobs", "N", options.jobs, 1, 256, "Run this many tests side by side");
+  line.text("shard", "I/N", shard, "Run part I of N balanced parts");
+  line.repeated("only", "ID", only, "Run just this test");
+  line.repeated("known", "PATTERN", known, "Report failures at these transitions apart, as known");
+  line.number("max-failures", "N", options.max_failures, 1, INT32_MAX,
+              "Give a test up after this many failures");
   line.text("junit", "FILE", junit_path, "Write the verdicts as JUnit XML");
   add_json_option(line, as_json);
   line.parse();
   check_output(junit_path, suite_path);
-  const Address address = Address::parse(peer);
-  const ReplayOptions options{std::chrono::round<Duration>(std::chrono::duration<double>(timeout))};
 
   const Suite suite = read_suite(Source::load(suite_path));
+  const Model& model = *suite.specification.model;
+  static_cast<TestingOptions&>(options) = system_options.testing();
+  options.tests = chosen_tests(suite, shard.value_or("1/1"), only);
+  options.known_failures = select_transitions(model, "--known", known);
+  const auto system = system_options.open(suite.specification.bindings);
   const RunResult run = replay(
-      suite, [&] { return connect_tcp(address, options.timeout); }, options,
-      [&](const TestResult& test) {
-        if (!as_json) print(describe(test));
+      suite, std::bind_front(&System::open, system.get()), options, [&](const TestResult& test) {
+        if (!as_json) print(fmt::format("test {}: {}\n", test.id, name_of(test.verdict)));
       });
+
+  const RerunCommand rerun = [&](const std::string& id) {
+    std::string command = system_options.replay_command(suite_path);
+    for (const std::string& pattern : known) command += " --known " + shell_word(pattern);
+    return command + " --only " + shell_word(id);
+  };
   if (junit_path)
-    replace_file(*junit_path, junit_xml(std::filesystem::path(suite_path).stem(), run));
-  print(as_json ? json_summary(run) : describe(run));
+    replace_file(*junit_path,
+                 junit_xml(std::filesystem::path(suite_path).stem(), model, run, rerun));
+  print(as_json ? json_summary(model, run) : describe(model, run, rerun));
 
   if (run.count(Verdict::fail) > 0) return ExitCode::answer_is_no;
-  if (run.count(Verdict::not_run) > 0) throw EnvironmentError(run.tests.back().reason);
+  const auto not_run = std::ranges::find(run.tests, Verdict::not_run, &TestResult::verdict);
+  if (not_run != run.tests.end()) throw EnvironmentError(not_run->reason);
   return run.count(Verdict::inconclusive) > 0 ? ExitCode::incomplete : ExitCode::done;
 }
 

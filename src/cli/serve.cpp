@@ -3,11 +3,12 @@
 
 #include <fmt/core.h>
 
-#include "adapters/tcp.h"
 #include "cli/commands.h"
 #include "cli/common_options.h"
+#include "cli/system_options.h"
 #include "conformance/player.h"
 #include "formats/json_writer.h"
+#include "support/errors.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -24,29 +25,52 @@ std::string json_summary(const Address& address) {
 }  // namespace
 
 ExitCode serve_command(CommandLine& line) {
-  std::string listen;
+  std::optional<std::string> listen;
+  std::optional<std::string> connect;
+  bool uses_stdio = false;
+  bool keeps_marks = false;
   std::uint64_t seed = 1;
   bool as_json = false;
-  line.required("listen", "HOST:PORT", listen,
-                "Where to listen; a bare port means loopback, and port 0 a free one");
+  line.text("listen", "HOST:PORT", listen,
+            "Serve connections here; a bare port means loopback, and port 0 a free one");
+  line.text("connect", "HOST:PORT", connect, "Play once, as the client of a tester there");
+  line.flag("stdio", uses_stdio, "Play once, on standard input and output");
+  add_marks_option(line, keeps_marks);
   add_seed_option(line, seed);
   ModelOptions model(line);
   add_json_option(line, as_json);
   line.parse();
-  const Address address = Address::parse(listen);
+  if ((listen ? 1 : 0) + (connect ? 1 : 0) + (uses_stdio ? 1 : 0) != 1) {
+    throw InputError("say where to play, with one of --listen, --connect and --stdio");
+  }
 
   const Specification specification = model.load();
-  const Moves moves(specification);
+  const Wire wire(specification, keeps_marks);
+  const Moves moves(wire);
   std::atomic<std::uint64_t> connections = 0;
-  const auto announce = [&](const Address& bound) {
-    print(as_json ? json_summary(bound) : fmt::format("listening on {}\n", bound.to_string()));
-  };
-  serve_tcp(address, announce, [&](Connection& connection) {
-    play(moves, connection, seed + connections++, [](const std::string& input) {
+  const auto session = [&](Link& link) {
+    play(moves, link, seed + connections++, [](const std::string& input) {
       std::cerr << fmt::format("ignored {}, which the current state does not specify\n",
                                quote(input));
     });
-  });
+  };
+  if (listen) {
+    TcpListener listener(Address::parse(*listen));
+    const Address& bound = listener.address();
+    listener.serve(
+        [&] {
+          print(as_json ? json_summary(bound)
+                        : fmt::format("listening on {}\n", bound.to_string()));
+        },
+        session);
+  } else if (connect) {
+    const SystemAccess tester{.connect = Address::parse(*connect),
+                              .connect_timeout = std::chrono::seconds(5),
+                              .send_timeout = std::chrono::hours(1)};
+    session(*System(tester).open(1));
+  } else {
+    session(*link_to_parent());
+  }
   return ExitCode::done;
 }
 

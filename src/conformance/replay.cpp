@@ -1,174 +1,137 @@
 #include "conformance/replay.h"
 
-#include <algorithm>
-#include <unordered_map>
+#include <future>
+#include <mutex>
+#include <numeric>
 
-#include <fmt/format.h>
-
-#include "conformance/tracker.h"
-#include "support/errors.h"
-#include "support/text.h"
+#include "conformance/test_runner.h"
 
 namespace sogtest {
 namespace {
 
-constexpr std::size_t traced_events = 20;
-/// Allowed outputs that the test does not ask for; past this many in a row it stops waiting.
-constexpr std::size_t max_stray_outputs = 10'000;
-
-std::string describe(const Allowed& allowed) {
-  constexpr std::size_t listed = 8;
-  std::vector<std::string> choices;
-  for (const std::string& output : allowed.outputs) {
-    if (choices.size() < listed) choices.push_back(quote(output));
+/// A test answers for the transitions that no earlier test of the suite fires, or for all of its
+/// own if there are none. That does not depend on which tests run.
+std::vector<std::vector<TransitionId>> targets_of(const Suite& suite) {
+  TransitionSet taken(suite.specification.model->transition_count());
+  std::vector<std::vector<TransitionId>> targets;
+  for (const Test& test : suite.tests) {
+    std::ranges::copy_if(test.path, std::back_inserter(targets.emplace_back()),
+                         [&](TransitionId t) { return taken.insert(t); });
+    if (targets.back().empty()) targets.back() = test.path;
   }
-  if (allowed.outputs.size() > listed) {
-    choices.push_back(count_of(allowed.outputs.size() - listed, "other output"));
-  }
-  if (allowed.silence) choices.emplace_back("silence");
-  return fmt::format("{}", fmt::join(choices, " or "));
+  return targets;
 }
 
-/// One test on one connection. Each member returns whether the test can go on.
-class TestRun {
+class Replay {
  public:
-  TestRun(Tracker& tracker, Connection& connection, Duration timeout, TestResult& result)
-      : tracker_(tracker), connection_(connection), timeout_(timeout), result_(result) {}
+  Replay(const Suite& suite, const Connector& connect, const ReplayOptions& options)
+      : suite_(suite),
+        connect_(connect),
+        options_(options),
+        wire_(suite.specification, options.keeps_marks),
+        moves_(wire_),
+        known_(wire_.model().transition_count(), options.known_failures),
+        proved_(wire_.model().transition_count()),
+        targets_(targets_of(suite)),
+        run_{std::vector<TestResult>(options.tests.size())} {}
 
-  void run(const std::vector<Step>& steps) {
-    try {
-      tracker_.restart();
-      if (std::ranges::all_of(steps, [this](const Step& step) { return perform(step); })) finish();
-    } catch (const LimitReached& limit) {
-      stop(Verdict::inconclusive, limit.what());
+  RunResult run(const std::function<void(const TestResult&)>& on_result) && {
+    std::vector<std::future<void>> others;
+    for (std::size_t job = 1; job < std::min(options_.jobs, options_.tests.size()); ++job) {
+      others.push_back(std::async(std::launch::async, [&] { work(on_result); }));
     }
+    work(on_result);
+    for (std::future<void>& other : others) other.get();
+    rerun_failed_tests();
+    sum_up_coverage();
+    return std::move(run_);
   }
 
  private:
-  bool perform(const Step& step) {
-    if (step.kind == Step::Kind::expect) return await(step.message);
-    if (step.kind == Step::Kind::quiet) return await_silence();
-    record("sent     " + quote(step.message));
-    connection_.send(step.message);
-    tracker_.sent(step.message);
-    return true;
-  }
-
-  /// Concurrent outputs may come in any order, so those that come early are kept for their step.
-  bool await(std::string_view output) {
-    std::size_t& arrived = unclaimed_[std::string(output)];
-    for (std::size_t strays = 0; arrived == 0; ++strays) {
-      if (strays == max_stray_outputs)
-        return diverge("the system kept sending other outputs", output);
-      const Observation seen = connection_.receive(timeout_);
-      if (!judge(seen)) return false;
-      if (seen.kind == Observation::Kind::silence) return diverge("the system fell silent", output);
-      ++unclaimed_[seen.message];
+  void work(const std::function<void(const TestResult&)>& on_result) {
+    TestRunner runner(moves_, connect_, options_.timeout, known_);
+    std::unique_lock lock(mutex_);
+    while (next_ < options_.tests.size()) {
+      const std::size_t slot = next_++;
+      const std::size_t test = options_.tests[slot];
+      if (outage_) {
+        run_.tests[slot] = {
+            .id = suite_.tests[test].id, .verdict = Verdict::not_run, .reason = *outage_};
+        continue;
+      }
+      lock.unlock();
+      TestResult result = runner.run(suite_.tests[test], targets_[test], options_.max_failures);
+      lock.lock();
+      if (result.verdict == Verdict::not_run) outage_ = result.reason;
+      on_result(run_.tests[slot] = std::move(result));
     }
-    --arrived;
-    return true;
+    for (const TransitionId transition : runner.proved()) proved_.insert(transition);
   }
 
-  bool await_silence() {
-    const Observation seen = connection_.receive(timeout_);
-    if (!judge(seen)) return false;
-    return seen.kind == Observation::Kind::silence ||
-           stop(Verdict::inconclusive, fmt::format("the test waited for silence, but the system "
-                                                   "sent {}, which the model also allows",
-                                                   quote(seen.message)));
-  }
-
-  /// Hangs up and reads what is left, so that an extra output after the last step is seen.
-  void finish() {
-    connection_.finish_sending();
-    for (std::size_t strays = 0; strays < max_stray_outputs; ++strays) {
-      const Observation seen = connection_.receive(timeout_);
-      if (seen.kind == Observation::Kind::closed || seen.kind == Observation::Kind::silence) return;
-      if (!judge(seen)) return;
+  void rerun_failed_tests() {
+    constexpr std::size_t max_reruns = 20;
+    std::optional<TestRunner> runner;
+    for (std::size_t slot = 0, reruns = 0;
+         slot < run_.tests.size() && reruns < max_reruns && !outage_; ++slot) {
+      if (run_.tests[slot].verdict != Verdict::fail) continue;
+      if (!runner) runner.emplace(moves_, connect_, options_.timeout, known_);
+      const std::size_t test = options_.tests[slot];
+      const Verdict again = runner->run(suite_.tests[test], targets_[test], 1).verdict;
+      if (again == Verdict::not_run) return;
+      std::ranges::find(run_.tests[slot].failures, false, &Failure::is_known)->fails_alone =
+          again == Verdict::fail;
+      ++reruns;
     }
   }
 
-  bool judge(const Observation& seen) {
-    switch (seen.kind) {
-      case Observation::Kind::message:
-        record("received " + quote(seen.message));
-        return tracker_.received(seen.message) || reject("sent " + quote(seen.message));
-      case Observation::Kind::silence:
-        record("silence");
-        return tracker_.heard_silence() ||
-               reject(fmt::format("sent nothing for {:g} s",
-                                  std::chrono::duration<double>(timeout_).count()));
-      case Observation::Kind::closed:
-        return reject("closed the connection");
-      case Observation::Kind::overlong:
-        return reject(fmt::format("sent a line of more than {} bytes", max_message_bytes));
+  void sum_up_coverage() {
+    TransitionSet aimed_at(wire_.model().transition_count());
+    for (const std::size_t test : options_.tests) {
+      for (const TransitionId transition : suite_.tests[test].path) aimed_at.insert(transition);
     }
-    return false;
-  }
-
-  bool reject(const std::string& deed) {
-    if (tracker_.left_specification()) {
-      return stop(Verdict::inconclusive,
-                  fmt::format("the system {}, after an input that may have reached a state that "
-                              "does not specify it",
-                              deed));
+    for (const TransitionId transition : wire_.model().transitions()) {
+      if (aimed_at.contains(transition))
+        (proved_.contains(transition) ? run_.proved : run_.unproved).push_back(transition);
     }
-    return stop(Verdict::fail, fmt::format("the system {}, but the model allows only {}", deed,
-                                           describe(tracker_.allowed())));
   }
 
-  bool diverge(std::string_view deed, std::string_view awaited) {
-    return stop(Verdict::inconclusive,
-                fmt::format("the test waited for {}, but {}, which the model also allows",
-                            quote(awaited), deed));
-  }
+  const Suite& suite_;
+  const Connector& connect_;
+  const ReplayOptions& options_;
+  Wire wire_;
+  Moves moves_;
+  TransitionSet known_;
+  TransitionSet proved_;
+  std::vector<std::vector<TransitionId>> targets_;
 
-  bool stop(Verdict verdict, std::string reason) {
-    result_.verdict = verdict;
-    result_.reason = std::move(reason);
-    return false;
-  }
-
-  void record(std::string event) {
-    ++result_.event_count;
-    result_.trace.push_back(std::move(event));
-    if (result_.trace.size() > traced_events) result_.trace.pop_front();
-  }
-
-  Tracker& tracker_;
-  Connection& connection_;
-  Duration timeout_;
-  TestResult& result_;
-  std::unordered_map<std::string, std::size_t> unclaimed_;
+  std::mutex mutex_;
+  RunResult run_;
+  std::size_t next_ = 0;
+  std::optional<std::string> outage_;
 };
 
 }  // namespace
 
-std::size_t RunResult::count(Verdict verdict) const {
-  return static_cast<std::size_t>(std::ranges::count(tests, verdict, &TestResult::verdict));
+/// The longest test goes to the lightest part, and so on down.
+std::vector<std::size_t> shard_of(const Suite& suite, std::size_t index, std::size_t count) {
+  std::vector<std::size_t> tests(suite.tests.size());
+  std::iota(tests.begin(), tests.end(), 0);
+  std::ranges::stable_sort(tests, std::greater(),
+                           [&](std::size_t test) { return suite.tests[test].path.size(); });
+  std::vector<std::size_t> loads(count);
+  std::vector<std::size_t> part;
+  for (const std::size_t test : tests) {
+    const auto lightest = std::ranges::min_element(loads);
+    *lightest += 1 + suite.tests[test].path.size();
+    if (static_cast<std::size_t>(lightest - loads.begin()) + 1 == index) part.push_back(test);
+  }
+  std::ranges::sort(part);
+  return part;
 }
 
 RunResult replay(const Suite& suite, const Connector& connect, const ReplayOptions& options,
                  const std::function<void(const TestResult&)>& on_result) {
-  RunResult run;
-  Tracker tracker(suite.specification);
-  try {
-    for (const Path& path : suite.plan.paths) {
-      const auto start = std::chrono::steady_clock::now();
-      TestResult result{.id = suite.test_ids[run.tests.size()]};
-      TestRun(tracker, *connect(), options.timeout, result)
-          .run(steps_of(suite.specification, path));
-      result.seconds =
-          std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-      on_result(result);
-      run.tests.push_back(std::move(result));
-    }
-  } catch (const EnvironmentError& error) {
-    while (run.tests.size() < suite.test_ids.size()) {
-      run.tests.push_back({suite.test_ids[run.tests.size()], Verdict::not_run, error.what()});
-    }
-  }
-  return run;
+  return Replay(suite, connect, options).run(on_result);
 }
 
 }  // namespace sogtest

@@ -1,39 +1,36 @@
 #pragma once
 
-#include <deque>
 #include <functional>
 #include <string>
 #include <vector>
 
-#include "conformance/connection.h"
+#include "conformance/link.h"
+#include "conformance/results.h"
 #include "suite/suite.h"
 
 namespace sogtest {
 
-enum class Verdict : std::uint8_t { pass, fail, inconclusive, not_run };
-
-struct TestResult {
-  std::string id;
-  Verdict verdict = Verdict::pass;
-  std::string reason;             ///< Why it did not pass.
-  std::size_t event_count = 0;    ///< Messages and silences, in all.
-  std::deque<std::string> trace;  ///< The last few of them.
-  double seconds = 0;
-};
-
-struct RunResult {
-  std::vector<TestResult> tests;
-
-  std::size_t count(Verdict verdict) const;
-};
-
-struct ReplayOptions {
+struct TestingOptions {
   /// How long the system may take to answer; a longer wait counts as silence.
   Duration timeout = std::chrono::seconds(2);
+  bool keeps_marks = false;
 };
 
-/// Runs each test on a new connection, and judges it by the model. Once no connection can be had,
-/// the remaining tests are `not_run`.
+struct ReplayOptions : TestingOptions {
+  /// The positions in the suite of the tests to run.
+  std::vector<std::size_t> tests;
+  std::vector<TransitionId> known_failures;
+  std::size_t jobs = 1;
+  /// A test stops after this many failures that are not known.
+  std::size_t max_failures = 10;
+};
+
+/// Part `index` of `count`, from 1: parts are disjoint, and about equal in steps.
+std::vector<std::size_t> shard_of(const Suite& suite, std::size_t index, std::size_t count);
+
+/// Runs tests, each from a reset, and judges them by the model. Once no connection can be had, the
+/// rest are `not_run`. At the end each test that failed runs once more, alone.
+/// `on_result` sees each test as it ends, from one thread at a time.
 RunResult replay(const Suite& suite, const Connector& connect, const ReplayOptions& options,
                  const std::function<void(const TestResult&)>& on_result);
 

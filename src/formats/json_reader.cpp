@@ -168,8 +168,37 @@ std::string JsonValue::text_of(const char* key) const {
 void JsonValue::allow_only(std::initializer_list<std::string_view> keys) const {
   if (!value_->is_object()) fail("expected an object");
   for (auto member = value_->begin(); member != value_->end(); ++member) {
-    if (!is_among(member.key(), keys)) file_->fail(*member, "unknown key " + quote(member.key()));
+    if (is_among(member.key(), keys)) continue;
+    file_->fail(*member, "unknown key " + quote(member.key()) +
+                             suggestion(member.key(), {keys.begin(), keys.end()}));
   }
+}
+
+JsonValue::Members JsonValue::members() const {
+  if (!value_->is_object()) fail("expected an object");
+  Members members;
+  for (auto member = value_->begin(); member != value_->end(); ++member)
+    members.emplace_back(member.key(), JsonValue(*file_, *member));
+  return members;
+}
+
+JsonValue::Members JsonValue::members_of(const char* key) const {
+  const auto object = find(key);
+  return object ? object->members() : Members();
+}
+
+std::string JsonValue::dump() const {
+  return value_->dump();
+}
+
+double JsonValue::number() const {
+  if (!value_->is_number()) fail("expected a number");
+  return value_->get<double>();
+}
+
+std::int64_t JsonValue::integer() const {
+  if (!value_->is_number_integer()) fail("expected a whole number");
+  return value_->is_number_unsigned() ? count() : value_->get<std::int64_t>();
 }
 
 bool JsonValue::is_object() const {

@@ -47,6 +47,13 @@ class JsonValue {
   /// Refuses any other key, as a misspelt one would be dropped.
   void allow_only(std::initializer_list<std::string_view> keys) const;
 
+  using Members = std::vector<std::pair<std::string, JsonValue>>;
+  Members members() const;
+  /// The members of the object under the key; none if the key is missing.
+  Members members_of(const char* key) const;
+  /// The value as JSON, on one line.
+  std::string dump() const;
+
   bool is_object() const;
   bool is_string() const;
 
@@ -55,6 +62,8 @@ class JsonValue {
   /// The position of this string among the names.
   std::size_t one_of(std::span<const char* const> names) const;
   bool boolean() const;
+  double number() const;
+  std::int64_t integer() const;
   /// A whole number from 0 to `max`.
   std::int64_t count(std::int64_t max = INT64_MAX) const;
 

@@ -26,6 +26,9 @@ class JsonWriter {
     return literal(std::to_string(value));
   }
 
+  /// A value that is JSON already.
+  JsonWriter& literal(std::string_view text);
+
   std::string finish() && { return std::move(text_ += '\n'); }
 
  private:
@@ -36,7 +39,7 @@ class JsonWriter {
   };
 
   JsonWriter& open(char opener, char closer, Layout layout);
-  JsonWriter& literal(std::string_view text);
+
   void new_line();
 
   std::string text_;

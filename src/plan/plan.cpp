@@ -13,6 +13,7 @@
 #include "plan/selection.h"
 #include "plan/settle.h"
 #include "plan/shorten.h"
+#include "plan/splitting.h"
 #include "support/errors.h"
 #include "support/text.h"
 
@@ -243,7 +244,18 @@ Plan plan_suite(const Model& model, const PlanOptions& options, Budget& budget,
   }
   if (options.extra_states > 0 && options.criterion != Criterion::complete)
     throw InputError("--extra-states needs --coverage complete");
+  // A piece of a test keeps the state and the last step, which is not all that these two depend on.
+  const bool remembers_more =
+      options.criterion == Criterion::complete ||
+      (options.criterion == Criterion::pairs && dynamic_cast<const PetriNet*>(&model) != nullptr);
+  if (options.min_tests > 1 && remembers_more) {
+    throw InputError(fmt::format(
+        "--min-tests cannot cut up tests for --coverage {} on this model; try --max-length",
+        criterion));
+  }
   Plan plan = choose_planner(model, actions, options, budget);
+  if (options.min_tests > std::max<std::size_t>(plan.paths.size(), 1))
+    split_paths(model, options.min_tests, plan.paths);
   plan.coverage.criterion = criterion;
   return plan;
 }

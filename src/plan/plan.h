@@ -44,6 +44,8 @@ struct PlanOptions {
   Criterion criterion = Criterion::transitions;
   /// For `complete`: how many more states than the minimal machine an implementation may have.
   std::size_t extra_states = 0;
+  /// Long tests are cut up until there are this many, so that they can run side by side.
+  std::size_t min_tests = 1;
 };
 
 struct DeadTarget {

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <pugixml.hpp>
 
-#include "report/terminal.h"
+#include "report/verdicts.h"
 #include "support/text.h"
 
 namespace sogtest {
@@ -19,7 +19,8 @@ std::string printable(const std::string& name) {
 
 }  // namespace
 
-std::string junit_xml(const std::string& suite_name, const RunResult& run) {
+std::string junit_xml(const std::string& suite_name, const Model& model, const RunResult& run,
+                      const RerunCommand& rerun) {
   pugi::xml_document document;
   pugi::xml_node declaration = document.append_child(pugi::node_declaration);
   declaration.append_attribute("version") = "1.0";
@@ -30,7 +31,8 @@ std::string junit_xml(const std::string& suite_name, const RunResult& run) {
   suite.append_attribute("tests") = run.tests.size();
   suite.append_attribute("failures") = run.count(Verdict::fail);
   suite.append_attribute("errors") = run.count(Verdict::not_run);
-  suite.append_attribute("skipped") = run.count(Verdict::inconclusive);
+  suite.append_attribute("skipped") =
+      run.count(Verdict::inconclusive) + run.count(Verdict::known_failure);
 
   double seconds = 0;
   for (const TestResult& test : run.tests) {
@@ -43,8 +45,8 @@ std::string junit_xml(const std::string& suite_name, const RunResult& run) {
     pugi::xml_node problem = test_case.append_child(test.verdict == Verdict::fail      ? "failure"
                                                     : test.verdict == Verdict::not_run ? "error"
                                                                                        : "skipped");
-    problem.append_attribute("message") = test.reason.c_str();
-    problem.text() = describe_trace(test).c_str();
+    problem.append_attribute("message") = headline(test).c_str();
+    problem.text() = describe_problems(model, test, rerun).c_str();
   }
   suite.append_attribute("time") = fmt::format("{:.3f}", seconds).c_str();
 

@@ -2,11 +2,13 @@
 
 #include <string>
 
-#include "conformance/replay.h"
+#include "report/verdicts.h"
 
 namespace sogtest {
 
-/// JUnit XML: a failed test is a failure, an inconclusive one is skipped, one not run is an error.
-std::string junit_xml(const std::string& suite_name, const RunResult& run);
+/// JUnit XML: a failed test is a failure, one not run is an error, and one that is
+/// inconclusive or has only known failures is skipped.
+std::string junit_xml(const std::string& suite_name, const Model& model, const RunResult& run,
+                      const RerunCommand& rerun);
 
 }  // namespace sogtest

@@ -1,1 +1,1 @@
-sogtest_layer(suite USES formats plan LIBRARIES Boost::headers)
+sogtest_layer(suite USES formats plan LIBRARIES Boost::headers PkgConfig::RE2)

@@ -6,32 +6,63 @@
 #include <boost/crc.hpp>
 #include <fmt/core.h>
 
+#include "plan/splitting.h"
+
 namespace sogtest {
 namespace {
 
-/// An id comes from the test's path, so that it stays the same while other tests come and go.
-std::string new_test_id(const Model& model, const Path& path,
+/// An id comes from the test itself, so that it stays the same while other tests come and go.
+std::string new_test_id(const Model& model, const Test& test,
                         std::unordered_set<std::string>& taken) {
   boost::crc_32_type checksum;
-  for (const TransitionId t : path)
-    checksum.process_bytes(model.id(t).c_str(), model.id(t).size() + 1);
+  const auto add = [&](const std::string& text) {
+    checksum.process_bytes(text.c_str(), text.size() + 1);
+  };
+  for (const TransitionId transition : test.path) add(model.id(transition));
+  for (const auto& entry : test.arguments) {
+    for (const auto& value : entry.second) add(value.second);
+  }
   for (;; checksum.process_byte(1)) {
     std::string id = fmt::format("{:06x}", checksum.checksum() & 0xffffffU);
     if (taken.insert(id).second) return id;
   }
 }
 
+/// Repeats the shortest start of a test that ends in a label, until that has had a whole round.
+void add_tests_for_values(Suite& suite, ArgumentDealer& dealer) {
+  const Model& model = *suite.specification.model;
+  std::map<LabelId, std::span<const TransitionId>> shortest;
+  for (const Test& test : suite.tests) {
+    for (const auto& entry : test.arguments) {
+      const auto start = std::span(test.path).first(entry.first + 1);
+      auto& best = shortest.try_emplace(model.label(start.back()), start).first->second;
+      if (start.size() < best.size()) best = start;
+    }
+  }
+  const auto run = model.start();
+  std::vector<Test> added;
+  for (const auto& [label, start] : shortest) {
+    Path path = without_loops(*run, start.first(start.size() - 1));
+    path.push_back(start.back());
+    const bool is_loop = without_loops(*run, path).size() + 1 == path.size();
+    for (bool is_first = true; dealer.is_in_first_round(label); is_first = false) {
+      if (is_first || !is_loop || added.back().path.size() == suite.options.max_length) {
+        added.push_back({.path = path, .arguments = dealer.deal(path)});
+        continue;
+      }
+      added.back().arguments[added.back().path.size()] = dealer.deal(label);
+      added.back().path.push_back(path.back());
+    }
+  }
+  std::ranges::move(added, std::back_inserter(suite.tests));
+}
+
 }  // namespace
 
-std::vector<Step> steps_of(const Specification& specification, const Path& path) {
-  std::vector<Step> steps;
-  for (const TransitionId transition : path) {
-    const Action& action = specification.action(transition);
-    if (action.send) steps.push_back({Step::Kind::send, *action.send});
-    if (action.expect) steps.push_back({Step::Kind::expect, *action.expect});
-    if (action.quiet) steps.push_back({Step::Kind::quiet, {}});
-  }
-  return steps;
+Cost Suite::length() const {
+  Cost length = 0;
+  for (const Test& test : tests) length += std::ssize(test.path);
+  return length;
 }
 
 std::optional<std::size_t> first_blocked_step(Execution& execution, const Path& path) {
@@ -44,17 +75,30 @@ std::optional<std::size_t> first_blocked_step(Execution& execution, const Path& 
 }
 
 Suite make_suite(Specification specification, PlanOptions options, Plan plan) {
-  Suite suite{std::move(specification), std::move(options), std::move(plan), {}};
+  Suite suite{std::move(specification), std::move(options), std::move(plan.coverage),
+              plan.lower_bound};
+  for (Path& path : plan.paths) suite.tests.push_back({.path = std::move(path)});
+  if (!suite.specification.bindings.domains.empty()) {
+    const Wire wire(suite.specification);
+    ArgumentDealer dealer(wire, suite.options.seed);
+    for (Test& test : suite.tests) test.arguments = dealer.deal(test.path);
+    add_tests_for_values(suite, dealer);
+  }
+  check_and_name_tests(suite);
+  return suite;
+}
+
+void check_and_name_tests(Suite& suite) {
   const Model& model = *suite.specification.model;
   const auto execution = model.start();
   std::unordered_set<std::string> taken;
-  for (const Path& path : suite.plan.paths) {
-    if (const auto step = first_blocked_step(*execution, path)) {
-      throw std::logic_error(fmt::format("a planned test cannot fire {}", model.id(path[*step])));
+  for (Test& test : suite.tests) {
+    if (const auto step = first_blocked_step(*execution, test.path)) {
+      throw std::logic_error(
+          fmt::format("a planned test cannot fire {}", model.id(test.path[*step])));
     }
-    suite.test_ids.push_back(new_test_id(model, path, taken));
+    test.id = new_test_id(model, test, taken);
   }
-  return suite;
 }
 
 }  // namespace sogtest

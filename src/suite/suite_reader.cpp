@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "formats/json_model.h"
+#include "suite/steps.h"
 #include "suite/suite_json.h"
 #include "support/text.h"
 
@@ -27,6 +28,7 @@ PlanOptions read_options(const JsonValue& object, const JsonValue& criterion) {
   const std::string& method = object["method"].string();
   if (method != "auto" && method != "sog") object["method"].fail("expected auto or sog");
   const auto extra_states = object.find("extra_states");
+  const auto min_tests = object.find("min_tests");
   const auto max_length = object.find("max_length");
   return {.method = method == "sog" ? Method::sog : Method::automatic,
           .observe = list("observe"),
@@ -39,7 +41,8 @@ PlanOptions read_options(const JsonValue& object, const JsonValue& criterion) {
           .effort = object["effort"].count(),
           .seed = static_cast<std::uint64_t>(object["seed"].count()),
           .criterion = static_cast<Criterion>(criterion.one_of(criterion_names)),
-          .extra_states = extra_states ? static_cast<std::size_t>(extra_states->count()) : 0};
+          .extra_states = extra_states ? static_cast<std::size_t>(extra_states->count()) : 0,
+          .min_tests = min_tests ? static_cast<std::size_t>(min_tests->count()) : 1};
 }
 
 Coverage read_coverage(const JsonValue& object) {
@@ -81,23 +84,45 @@ Specification read_specification(const JsonValue& object) {
     if (entry == by_label.end()) object["actions"].fail("no action for " + quote(labels[label]));
     specification.actions.add(std::move(entry->second));
   }
+  if (const auto bindings = object.find("bindings"))
+    specification.bindings = read_bindings(*bindings, labels, specification.actions);
   return specification;
 }
 
-/// Replay follows the path, so steps that were edited apart from it must not pass unnoticed.
-void check_steps(const JsonValue& list, const std::vector<Step>& expected) {
+bool is_step(const JsonValue& object, const Step& step, const Bindings& bindings) {
+  const StepKeys keys = keys_of(step.kind);
+  const auto flag = keys.flag != nullptr ? object.find(keys.flag) : std::nullopt;
+  if (keys.flag != nullptr && !(flag && flag->boolean())) return false;
+  if (keys.text == nullptr) return true;
+  const auto text = object.find(keys.text);
+  return text && text->string() == step.text &&
+         (bindings.channel_count() == 1 ||
+          object.text_of("connection") == bindings.connections[step.channel]);
+}
+
+/// Reads the values of the test's parameters. Replay follows the path, so steps that were edited
+/// apart from it must not pass unnoticed.
+void read_steps(const JsonValue& list, const Wire& wire, Test& test) {
   const std::vector<JsonValue> steps = list.items();
-  for (std::size_t i = 0; i < std::min(steps.size(), expected.size()); ++i) {
-    const Action step = read_action(steps[i]);
-    const bool fits = expected[i].kind == Step::Kind::quiet ? step.quiet
-                      : expected[i].kind == Step::Kind::send
-                          ? step.send == expected[i].message && !step.expect
-                          : step.expect == expected[i].message && !step.send;
-    if (!fits) steps[i].fail("this step is not the one that the test's path gives");
+  auto step = steps.begin();
+  const auto current = [&] {
+    if (step == steps.end()) list.fail("the path gives more steps than these");
+    return *step;
+  };
+  StepLister lister(wire);
+  for (std::size_t position = 0; position < test.path.size(); ++position) {
+    Variables* values = nullptr;
+    for (const std::string& name : parameters_of(wire[test.path[position]], wire.bindings())) {
+      values = &test.arguments[position];
+      (*values)[name] = current()["values"][name.c_str()].string();
+    }
+    for (const Step& expected : lister.next(test.path[position], values)) {
+      if (!is_step(current(), expected, wire.bindings()))
+        step->fail("this step is not the one that the test's path gives");
+      ++step;
+    }
   }
-  if (steps.size() != expected.size()) {
-    list.fail(fmt::format("the path gives {} steps, not {}", expected.size(), steps.size()));
-  }
+  if (step != steps.end()) step->fail("the path ends before this step");
 }
 
 void read_tests(const JsonValue& list, Suite& suite) {
@@ -106,6 +131,7 @@ void read_tests(const JsonValue& list, Suite& suite) {
   for (const TransitionId transition : model.transitions())
     by_id[model.id(transition)] = transition;
   const auto execution = model.start();
+  const Wire wire(suite.specification);
   std::unordered_set<std::string_view> test_ids;
   for (const JsonValue& test : list.items()) {
     if (!test_ids.insert(test["id"].string()).second) test["id"].fail("this id is used twice");
@@ -119,9 +145,8 @@ void read_tests(const JsonValue& list, Suite& suite) {
     if (const auto step = first_blocked_step(*execution, path)) {
       ids[*step].fail(quote(ids[*step].string()) + " cannot fire here");
     }
-    check_steps(test["steps"], steps_of(suite.specification, path));
-    suite.test_ids.push_back(test["id"].string());
-    suite.plan.paths.push_back(std::move(path));
+    read_steps(test["steps"], wire,
+               suite.tests.emplace_back(Test{test["id"].string(), std::move(path)}));
   }
 }
 
@@ -133,8 +158,8 @@ Suite read_suite(const Source& source) {
   check_format(root);
   Suite suite{.specification = read_specification(root["model"]),
               .options = read_options(root["options"], root["coverage"]["criterion"]),
-              .plan = {.coverage = read_coverage(root["coverage"]),
-                       .lower_bound = root["cost"]["lower_bound"].count()}};
+              .coverage = read_coverage(root["coverage"]),
+              .lower_bound = root["cost"]["lower_bound"].count()};
   read_tests(root["tests"], suite);
   return suite;
 }

@@ -1,4 +1,5 @@
 #include "formats/json_model.h"
+#include "suite/steps.h"
 #include "suite/suite_json.h"
 
 namespace sogtest {
@@ -21,6 +22,7 @@ void write_options(const PlanOptions& options, JsonWriter& json) {
   if (options.max_length) json.key("max_length").number(*options.max_length);
   if (options.criterion == Criterion::complete)
     json.key("extra_states").number(options.extra_states);
+  if (options.min_tests > 1) json.key("min_tests").number(options.min_tests);
   json.key("effort").number(options.effort).key("seed").number(options.seed).close();
 }
 
@@ -36,22 +38,40 @@ void write_specification(const Specification& specification, JsonWriter& json) {
     if (action.quiet) json.key("quiet").boolean(true);
     json.close();
   }
-  json.close().close();
+  json.close();
+  const Bindings& bindings = specification.bindings;
+  if (!bindings.flat_json.empty() || !bindings.nested_json.empty())
+    write_bindings(bindings, json.key("bindings"));
+  json.close();
 }
 
-void write_test(const Suite& suite, std::size_t test, JsonWriter& json) {
-  const Path& path = suite.plan.paths[test];
-  json.open_object().key("id").string(suite.test_ids[test]).key("path").open_list();
-  for (const TransitionId transition : path) json.string(suite.specification.model->id(transition));
-  json.close().key("steps").open_list();
-  for (const Step& step : steps_of(suite.specification, path)) {
-    json.open_object(Layout::one_line);
-    if (step.kind == Step::Kind::quiet) {
-      json.key("quiet").boolean(true);
-    } else {
-      json.key(step.kind == Step::Kind::send ? "send" : "expect").string(step.message);
-    }
+void write_step(const Step& step, const Bindings& bindings, JsonWriter& json) {
+  const StepKeys keys = keys_of(step.kind);
+  json.open_object(Layout::one_line);
+  if (keys.text != nullptr) json.key(keys.text).string(step.text);
+  if (keys.flag != nullptr) json.key(keys.flag).boolean(true);
+  if (step.is_template) json.key("template").boolean(true);
+  if (keys.text != nullptr && bindings.channel_count() > 1)
+    json.key("connection").string(bindings.connections[step.channel]);
+  if (step.values != nullptr) {
+    json.key("values").open_object();
+    for (const auto& [name, value] : *step.values) json.key(name).string(value);
     json.close();
+  }
+  json.close();
+}
+
+void write_test(const Wire& wire, const Test& test, JsonWriter& json) {
+  json.open_object().key("id").string(test.id).key("path").open_list();
+  for (const TransitionId transition : test.path) json.string(wire.model().id(transition));
+  json.close().key("steps").open_list();
+  StepLister lister(wire);
+  for (std::size_t position = 0; position < test.path.size(); ++position) {
+    const auto values = test.arguments.find(position);
+    for (const Step& step : lister.next(
+             test.path[position], values == test.arguments.end() ? nullptr : &values->second)) {
+      write_step(step, wire.bindings(), json);
+    }
   }
   json.close().close();
 }
@@ -59,7 +79,7 @@ void write_test(const Suite& suite, std::size_t test, JsonWriter& json) {
 }  // namespace
 
 void write_coverage_and_cost(const Suite& suite, JsonWriter& json) {
-  const Coverage& coverage = suite.plan.coverage;
+  const Coverage& coverage = suite.coverage;
   json.key("coverage").open_object().key("criterion").string(coverage.criterion);
   json.key("targets").number(coverage.targets()).key("covered").number(coverage.covered);
   if (coverage.max_states) json.key("max_states").number(*coverage.max_states);
@@ -72,7 +92,7 @@ void write_coverage_and_cost(const Suite& suite, JsonWriter& json) {
   json.key("limits").strings(coverage.limits).close();
 
   json.key("cost").open_object(Layout::one_line).key("total").number(suite.cost());
-  json.key("lower_bound").number(suite.plan.lower_bound);
+  json.key("lower_bound").number(suite.lower_bound);
   json.key("optimal").boolean(suite.is_optimal()).close();
 }
 
@@ -84,7 +104,8 @@ std::string write_suite(const Suite& suite) {
   write_coverage_and_cost(suite, json);
   write_specification(suite.specification, json);
   json.key("tests").open_list();
-  for (std::size_t test = 0; test < suite.test_ids.size(); ++test) write_test(suite, test, json);
+  const Wire wire(suite.specification);
+  for (const Test& test : suite.tests) write_test(wire, test, json);
   json.close().close();
   return std::move(json).finish();
 }

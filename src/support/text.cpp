@@ -1,6 +1,8 @@
 #include "support/text.h"
 
 #include <algorithm>
+#include <numeric>
+#include <utility>
 
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/locale/utf.hpp>
@@ -56,6 +58,26 @@ std::string quote(std::string_view text) {
   escaped.pop_back();
   for (const unsigned char byte : text.substr(valid)) escaped += fmt::format("\\x{:02x}", byte);
   return escaped + '"';
+}
+
+std::string suggestion(std::string_view typed, const std::vector<std::string>& names) {
+  constexpr std::size_t compared = 100;
+  typed = typed.substr(0, compared);
+  const auto edit_distance = [&](std::string_view name) {
+    std::vector<std::size_t> row(typed.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : name.substr(0, compared)) {
+      std::size_t diagonal = row[0]++;
+      for (std::size_t i = 1; i < row.size(); ++i) {
+        diagonal = std::exchange(row[i], std::min({row[i] + 1, row[i - 1] + 1,
+                                                   diagonal + (letter == typed[i - 1] ? 0 : 1)}));
+      }
+    }
+    return row.back();
+  };
+  return names.empty() ? ""
+                       : fmt::format("; did you mean {}?",
+                                     quote(*std::ranges::min_element(names, {}, edit_distance)));
 }
 
 std::string count_of(std::size_t count, std::string_view noun) {

@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace sogtest {
 
@@ -24,6 +25,10 @@ std::size_t line_at(std::string_view text, std::size_t offset);
 
 /// Untrusted text made safe for a message: quoted, escaped, and cut if it is long.
 std::string quote(std::string_view text);
+
+/// "; did you mean ...?" with the name that the fewest edits make of `typed`; empty if there is
+/// none.
+std::string suggestion(std::string_view typed, const std::vector<std::string>& names);
 
 /// "1 test", "2 tests".
 std::string count_of(std::size_t count, std::string_view noun);

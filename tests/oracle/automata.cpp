@@ -48,7 +48,9 @@ Plan plan_for(const std::shared_ptr<const Model>& model, PlanOptions options, Li
   Budget budget(limits);
   options.effort = 1;
   const Actions actions = read_actions(model->labels());
-  return make_suite({model, actions}, options, plan_suite(*model, options, budget, actions)).plan;
+  Plan plan = plan_suite(*model, options, budget, actions);
+  make_suite({model, actions}, options, plan);  // Throws if a path does not fire.
+  return plan;
 }
 
 }  // namespace sogtest::oracle

@@ -54,8 +54,8 @@ TEST(SuiteJson, RefusesAFileThatWasEditedOutOfShape) {
             "/tests/0/path/1: the model has no transition \"x\"");
   EXPECT_EQ(error_after_edit("\"tea\"", "\"soup\""),
             "/tests/0/steps/1: this step is not the one that the test's path gives");
-  EXPECT_EQ(error_after_edit("\"coin\"", "\"a\\nb\""),
-            "/tests/0/steps/0/send: a message cannot hold a line break");
+  EXPECT_EQ(error_after_edit("\"!tea\", \"expect\": \"tea\"", "\"!tea\", \"expect\": \"a\\nb\""),
+            "/model/actions/1/expect: a message cannot hold a line break");
   EXPECT_EQ(error_after_edit("\"tokens\": 1", "\"tokens\": -1"),
             "/model/places/0/tokens: expected a whole number from 0 to 1000000000000000");
   EXPECT_EQ(error_after_edit("\"tea\"", std::string(100, '[')),
@@ -69,7 +69,7 @@ TEST(Suite, IsNotMadeFromAPathThatCannotFire) {
 
 TEST(Suite, GivesEqualPathsDistinctIds) {
   const Suite suite = suite_of(oracle::net_of("t: ->"), {{TransitionId{0}}, {TransitionId{0}}});
-  EXPECT_NE(suite.test_ids[0], suite.test_ids[1]);
+  EXPECT_NE(suite.tests[0].id, suite.tests[1].id);
 }
 
 }  // namespace

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include <sys/types.h>
+
+#include "adapters/stream_link.h"
+
+namespace sogtest {
+
+/// A shell command in a process group of its own. The whole group is stopped when this is
+/// destroyed, and also if sogtest dies. Throws EnvironmentError.
+class Process {
+ public:
+  /// By default it reads nothing, and its output joins sogtest's messages.
+  explicit Process(const std::string& command, int input = -1, int output = -1);
+  ~Process();
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+
+  bool has_ended();
+  /// Waits for the command, and returns whether it succeeded.
+  bool succeeds();
+
+ private:
+  pid_t id_ = -1;
+  std::optional<int> status_;
+  Descriptor lifeline_;
+};
+
+/// Starts the command, and talks to it over its standard input and output.
+std::unique_ptr<Link> link_to_child(const std::string& command, Duration send_timeout);
+
+/// sogtest's own standard input and output.
+std::unique_ptr<Link> link_to_parent();
+
+}  // namespace sogtest

@@ -1,0 +1,64 @@
+#include "adapters/system.h"
+
+#include <fmt/core.h>
+
+#include "support/errors.h"
+#include "support/text.h"
+
+namespace sogtest {
+namespace {
+
+/// The connections of a client that lives as long as they do.
+class ClientLink final : public StreamLink {
+ public:
+  ClientLink(const std::optional<std::string>& command, Duration send_timeout)
+      : StreamLink(send_timeout) {
+    if (command) client_.emplace(*command);
+  }
+
+ private:
+  std::optional<Process> client_;
+};
+
+}  // namespace
+
+System::System(SystemAccess access) : access_(std::move(access)) {
+  if (access_.listen) listener_.emplace(*access_.listen);
+}
+
+std::unique_ptr<Link> System::open(std::size_t channels) {
+  // A server that sogtest starts must be up before it can be reset.
+  if (access_.reset && access_.connect && access_.start) connect();
+  if (access_.reset && !Process(*access_.reset).succeeds()) {
+    throw EnvironmentError(fmt::format("the reset command {} failed", quote(*access_.reset)));
+  }
+  if (access_.stdio) return link_to_child(*access_.stdio, access_.send_timeout);
+  if (listener_) return accept(channels);
+  auto link = std::make_unique<StreamLink>(access_.send_timeout);
+  for (std::size_t channel = 0; channel < channels; ++channel) link->add(connect());
+  return link;
+}
+
+std::unique_ptr<Link> System::accept(std::size_t channels) {
+  const std::lock_guard one_client_at_a_time(mutex_);
+  auto link = std::make_unique<ClientLink>(access_.start, access_.send_timeout);
+  for (std::size_t channel = 0; channel < channels; ++channel)
+    link->add(listener_->accept(access_.connect_timeout));
+  return link;
+}
+
+Descriptor System::connect() {
+  if (!access_.start) return connect_tcp(*access_.connect, access_.connect_timeout);
+  const std::lock_guard one_starter(mutex_);
+  try {
+    if (server_)
+      return connect_tcp(*access_.connect,
+                         server_->has_ended() ? Duration::zero() : access_.connect_timeout);
+  } catch (const EnvironmentError&) {
+    if (!server_->has_ended()) throw;
+  }
+  server_.emplace(*access_.start);
+  return connect_tcp(*access_.connect, access_.connect_timeout);
+}
+
+}  // namespace sogtest

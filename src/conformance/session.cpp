@@ -1,0 +1,303 @@
+#include "conformance/session.h"
+
+#include <random>
+
+#include <fmt/format.h>
+
+#include "support/errors.h"
+#include "support/text.h"
+
+namespace sogtest {
+namespace {
+
+using Outcome = Session::Outcome;
+using Kind = Observation::Kind;
+
+/// Outputs that the model allows and the tester did not ask for; past this many it stops waiting.
+constexpr std::size_t max_stray_outputs = 1000;
+
+std::string describe(const Allowed& allowed) {
+  constexpr std::size_t listed = 8;
+  std::vector<std::string> choices(allowed.outputs.begin(), allowed.outputs.end());
+  if (choices.size() > listed) {
+    choices.resize(listed);
+    choices.push_back(count_of(allowed.outputs.size() - listed, "other output"));
+  }
+  if (allowed.silence) choices.emplace_back("silence");
+  return fmt::format("{}", fmt::join(choices, " or "));
+}
+
+/// Not from the seed: a value must differ from those of earlier runs against the same system.
+Variables fresh_values(const Bindings& bindings) {
+  Variables values = bindings.fresh;
+  for (auto& entry : values) {
+    std::random_device device;
+    entry.second += fmt::format("{:08x}{:08x}", device(), device());
+  }
+  return values;
+}
+
+}  // namespace
+
+Session::Session(const Moves& moves, const Connector& connect, Duration timeout)
+    : wire_(&moves.wire()),
+      connect_(&connect),
+      timeout_(timeout),
+      tracker_(moves),
+      talk_(wire_->bindings()) {}
+
+template <class Action>
+Outcome Session::guarded(Action action) {
+  try {
+    return action();
+  } catch (const LimitReached& limit) {
+    doubt_ = limit.what();
+  } catch (const std::overflow_error& overflow) {
+    doubt_ = overflow.what();
+  }
+  return Outcome::unsure;
+}
+
+Outcome Session::begin() {
+  const Bindings& bindings = wire_->bindings();
+  talk_.transcript().clear();
+  is_unconfirmed_ = false;
+  return guarded([&] {
+    Variables values = fresh_values(bindings);
+    tracker_.restart(values);
+    Outcome outcome = Outcome::as_planned;
+    if (!talk_.is_open()) {
+      talk_.open(*connect_);
+      std::vector<Exchange> greetings;
+      for (Channel c = 0; c < bindings.channel_count() && !bindings.greeting.empty(); ++c) {
+        greetings.push_back({.response = Response{c, bindings.greeting}});
+      }
+      outcome = run_script(greetings, Mismatch::fails, values);
+      if (outcome == Outcome::as_planned)
+        outcome = run_script(bindings.reset, Mismatch::makes_unsure, values);
+    }
+    if (outcome == Outcome::as_planned)
+      outcome = run_script(bindings.setup, Mismatch::makes_unsure, values);
+    if (values != variables()) tracker_.restart(std::move(values));
+    return outcome;
+  });
+}
+
+Outcome Session::follow(Path plan, std::size_t from, const ArgumentsFor& arguments_for) {
+  confirmed_ = 0;
+  return guarded([&] {
+    tracker_.follow(std::move(plan), from);
+    for (;;) {
+      const TrackedState* lead = tracker_.lead();
+      if (lead == nullptr) return Outcome::deviated;
+      const auto position = static_cast<std::size_t>(lead->plan_position);
+      const bool is_settled = tracker_.is_settled(*lead);
+      if (is_settled && (!is_unconfirmed_ || position == tracker_.plan().size()))
+        confirmed_ = position;
+      if (is_settled && position == tracker_.plan().size()) return Outcome::as_planned;
+      if (const Outcome outcome = is_settled ? take_step(*lead, arguments_for) : observe();
+          outcome != Outcome::as_planned)
+        return outcome;
+    }
+  });
+}
+
+/// Internal steps never come here: the tracker takes them by itself.
+Outcome Session::take_step(const TrackedState& lead, const ArgumentsFor& arguments_for) {
+  const std::int64_t position = lead.plan_position;
+  const TransitionId transition = tracker_.plan()[position];
+  const Exchange& exchange = (*wire_)[transition];
+  if (exchange.stimulus) {
+    Variables arguments = arguments_for(position, transition);
+    Variables merged = arguments;
+    if (!merged.empty()) merged.insert(lead.variables->begin(), lead.variables->end());
+    talk_.send(*exchange.stimulus, merged.empty() ? *lead.variables : merged);
+    tracker_.sent(transition, std::move(arguments));
+    is_unconfirmed_ = true;
+    if (!exchange.expects_silence()) return Outcome::as_planned;
+  }
+  const Outcome outcome =
+      observe(exchange.expects_silence() ? std::optional(exchange.timeout.value_or(timeout_))
+                                         : std::nullopt);
+  const bool is_stuck = tracker_.lead() != nullptr && tracker_.lead()->plan_position <= position;
+  return outcome == Outcome::as_planned && is_stuck ? Outcome::deviated : outcome;
+}
+
+Outcome Session::observe(std::optional<Duration> at_least) {
+  return guarded([&] {
+    const Duration patience =
+        std::max(tracker_.patience(timeout_), at_least.value_or(Duration::zero()));
+    const Duration timeout = patience == Duration::zero() ? timeout_ : patience;
+    return judge(talk_.receive(timeout, variables()), timeout);
+  });
+}
+
+Outcome Session::settle(std::vector<std::size_t>& settled) {
+  for (std::size_t strays = 0; strays < max_stray_outputs; ++strays) {
+    settled.clear();
+    for (std::size_t i = 0; i < tracker_.states().size(); ++i) {
+      if (tracker_.is_settled(tracker_.states()[i])) settled.push_back(i);
+    }
+    if (!settled.empty()) return Outcome::as_planned;
+    if (const Outcome outcome = observe(); outcome != Outcome::as_planned) return outcome;
+  }
+  doubt_ = fmt::format("the system sent {} outputs, and may still not have taken the last input",
+                       max_stray_outputs);
+  return Outcome::unsure;
+}
+
+Outcome Session::judge(const Observation& seen, Duration waited) {
+  is_unconfirmed_ = false;
+  silences_ += seen.kind == Kind::silence ? 1 : 0;
+  const bool is_allowed =
+      seen.kind == Kind::silence ? tracker_.heard_silence()
+      : seen.kind == Kind::line
+          ? tracker_.received(seen.channel, seen.line)
+          : seen.kind == Kind::closed && tracker_.received(seen.channel, std::nullopt);
+  if (is_allowed) return Outcome::as_planned;
+  if (!tracker_.left_specification())
+    return reject(seen, waited, "the model allows only " + sogtest::describe(tracker_.allowed()));
+  doubt_ = fmt::format(
+      "the system {}, after an input that may have reached a state that does not specify it",
+      describe(seen, waited));
+  return Outcome::unsure;
+}
+
+std::string Session::describe(const Observation& seen, Duration waited) {
+  const std::string on = talk_.transcript().on(seen.channel);
+  if (seen.kind == Kind::line) return fmt::format("sent {}{}", quote(seen.line), on);
+  if (seen.kind == Kind::unfinished)
+    return fmt::format("sent {}{} and no line ending", quote(seen.line), on);
+  if (seen.kind == Kind::closed) return "closed the connection" + on;
+  if (seen.kind == Kind::overlong)
+    return fmt::format("sent a line of more than {} bytes{}", max_line_bytes, on);
+  return fmt::format("sent nothing for {:g} s", std::chrono::duration<double>(waited).count());
+}
+
+Outcome Session::reject(const Observation& seen, Duration waited, const std::string& allowed) {
+  failure_ = {fmt::format("the system {}, but {}", describe(seen, waited), allowed),
+              talk_.transcript().recent(), talk_.transcript().earlier()};
+  std::tie(failure_.path, failure_.arguments) = tracker_.explanation();
+  const auto is_visible = [&](TransitionId t) {
+    return (*wire_)[t].stimulus || (*wire_)[t].response;
+  };
+  const TrackedState* lead = tracker_.lead();
+  const auto last = std::find_if(failure_.path.rbegin(), failure_.path.rend(), is_visible);
+  if (last != failure_.path.rend()) failure_.transition = *last;
+  if (lead != nullptr && !lead->answering && lead->plan_position < std::ssize(tracker_.plan())) {
+    const TransitionId due = tracker_.plan()[lead->plan_position];
+    if (!(*wire_)[due].stimulus) failure_.transition = due;
+  }
+  if (seen.kind == Kind::silence) {
+    const auto start = std::chrono::steady_clock::now();
+    if (talk_.receive(waited, variables()).kind == Kind::line) {
+      failure_.late_by =
+          waited + std::chrono::ceil<Duration>(std::chrono::steady_clock::now() - start);
+    }
+  }
+  return Outcome::failed;
+}
+
+/// Exchanges that the bindings add around a test, and that the model knows nothing of.
+Outcome Session::run_script(std::span<const Exchange> script, Mismatch mismatch,
+                            Variables& values) {
+  for (const Exchange& exchange : script) {
+    if (exchange.stimulus) talk_.send(*exchange.stimulus, values);
+    if (!exchange.response) continue;
+    Outcome outcome = exchange.expects_silence() ? await(exchange, nullptr, mismatch, values)
+                                                 : Outcome::as_planned;
+    for (auto item = exchange.response->items.begin();
+         outcome == Outcome::as_planned && item != exchange.response->items.end(); ++item) {
+      outcome = await(exchange, &*item, mismatch, values);
+    }
+    if (outcome != Outcome::as_planned) return outcome;
+  }
+  return Outcome::as_planned;
+}
+
+/// Waits for an item of a script's response, or for silence if it is null.
+Outcome Session::await(const Exchange& exchange, const Expectation* item, Mismatch mismatch,
+                       Variables& values) {
+  const Duration timeout = exchange.timeout.value_or(timeout_);
+  const Channel channel = exchange.response->channel;
+  for (std::size_t strays = 0;; ++strays) {
+    const Observation seen = talk_.receive_on(mismatch == Mismatch::may_be_output || item == nullptr
+                                                  ? std::nullopt
+                                                  : std::optional(channel),
+                                              timeout, values);
+    Variables captured;
+    const bool fits = item == nullptr ? seen.kind == Kind::silence
+                                      : seen.channel == channel &&
+                                            (seen.kind == Kind::line
+                                                 ? item->matches(seen.line, values, captured)
+                                                 : seen.kind == Kind::closed &&
+                                                       item->kind() == Expectation::Kind::close);
+    captured.merge(values);
+    values = std::move(captured);
+    if (fits) return Outcome::as_planned;
+    if (mismatch == Mismatch::may_be_output && seen.kind == Kind::line &&
+        strays < max_stray_outputs) {
+      if (const Outcome outcome = judge(seen, timeout); outcome != Outcome::as_planned)
+        return outcome;
+      continue;
+    }
+    const std::string expected =
+        "the bindings expect " + (item != nullptr ? item->describe(values) : "silence");
+    if (mismatch == Mismatch::fails) return reject(seen, timeout, expected);
+    doubt_ =
+        fmt::format("outside the test, the system {}, but {}", describe(seen, timeout), expected);
+    return Outcome::unsure;
+  }
+}
+
+Outcome Session::end(bool confirms) {
+  const Bindings& bindings = wire_->bindings();
+  return guarded([&] {
+    std::size_t strays = 0;
+    for (; strays < max_stray_outputs &&
+           ((confirms && is_unconfirmed_) || !tracker_.allowed().silence);
+         ++strays) {
+      if (const Outcome outcome = observe(); outcome != Outcome::as_planned) return outcome;
+    }
+    Variables values = variables();
+    for (const auto* script : {&bindings.teardown, &bindings.reset}) {
+      if (talk_.is_any_channel_closed()) break;
+      if (const Outcome outcome = run_script(*script, Mismatch::may_be_output, values);
+          outcome != Outcome::as_planned)
+        return outcome;
+    }
+    return bindings.reset.empty() || talk_.is_any_channel_closed() ? drain() : Outcome::as_planned;
+  });
+}
+
+/// Hangs up and reads what is left, so that an extra output after the last step is seen.
+Outcome Session::drain() {
+  talk_.finish_sending();
+  for (std::size_t strays = 0; strays < max_stray_outputs && !talk_.is_every_channel_closed();
+       ++strays) {
+    const Observation seen = talk_.receive(timeout_, variables());
+    if (seen.kind == Kind::silence) break;
+    if (seen.kind == Kind::closed) continue;
+    if (const Outcome outcome = judge(seen, timeout_); outcome != Outcome::as_planned)
+      return outcome;
+  }
+  talk_.drop();
+  return Outcome::as_planned;
+}
+
+/// The tear-down is still tried, though its answers can no longer be judged.
+void Session::abandon() {
+  if (talk_.is_open() && !talk_.is_any_channel_closed()) {
+    guarded([&] {
+      for (const Exchange& exchange : wire_->bindings().teardown) {
+        if (exchange.stimulus) talk_.send(*exchange.stimulus, variables());
+        if (exchange.expects_lines())
+          talk_.receive(exchange.timeout.value_or(timeout_), variables());
+      }
+      return Outcome::as_planned;
+    });
+  }
+  talk_.drop();
+}
+
+}  // namespace sogtest

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "conformance/line_talk.h"
+#include "conformance/results.h"
+#include "conformance/tracker.h"
+
+namespace sogtest {
+
+/// The one engine behind `replay` and `online`: it talks to a system from a reset on, and judges
+/// each observation by the model. Its caller says where to go.
+///
+/// Once an outcome is `failed` or `unsure`, only `abandon` and `begin` may follow. Calls throw
+/// EnvironmentError if there is no connection.
+class Session {
+ public:
+  enum class Outcome : std::uint8_t {
+    as_planned,
+    deviated,  ///< The system did something else that the model allows.
+    failed,
+    unsure,  ///< No verdict is possible from here on.
+  };
+  using ArgumentsFor = std::function<Variables(std::size_t position, TransitionId transition)>;
+
+  /// The moves and the connector must outlive this.
+  Session(const Moves& moves, const Connector& connect, Duration timeout);
+
+  /// Brings the system to its initial state, and runs the set-up.
+  Outcome begin();
+  /// Goes along a path from one of the tracked states, which must be settled.
+  Outcome follow(Path plan, std::size_t from, const ArgumentsFor& arguments_for);
+  /// Waits for one output, or silence.
+  Outcome observe(std::optional<Duration> at_least = std::nullopt);
+  /// Waits for what is due, runs the tear-down, and checks that nothing more comes. With
+  /// `confirms`, it also waits out a timeout after an input that nothing has answered.
+  Outcome end(bool confirms = true);
+  void abandon();
+
+  Tracker& tracker() { return tracker_; }
+  /// Observes until some state is settled, and lists those that are.
+  Outcome settle(std::vector<std::size_t>& settled);
+  /// How many steps of the last plan the system was seen to go along with.
+  std::size_t confirmed() const { return confirmed_; }
+  std::size_t silences() const { return silences_; }
+  bool awaits_confirmation() const { return is_unconfirmed_; }
+
+  const Failure& failure() const { return failure_; }
+  const std::string& doubt() const { return doubt_; }
+
+ private:
+  enum class Mismatch : std::uint8_t { fails, makes_unsure, may_be_output };
+
+  template <class Action>
+  Outcome guarded(Action action);
+  Outcome take_step(const TrackedState& lead, const ArgumentsFor& arguments_for);
+  Outcome judge(const Observation& seen, Duration waited);
+  Outcome reject(const Observation& seen, Duration waited, const std::string& allowed);
+  Outcome run_script(std::span<const Exchange> script, Mismatch mismatch, Variables& variables);
+  Outcome await(const Exchange& exchange, const Expectation* item, Mismatch mismatch,
+                Variables& variables);
+  Outcome drain();
+  std::string describe(const Observation& seen, Duration waited);
+  const Variables& variables() const { return *tracker_.states().front().variables; }
+
+  const Wire* wire_;
+  const Connector* connect_;
+  Duration timeout_;
+  Tracker tracker_;
+  LineTalk talk_;
+
+  bool is_unconfirmed_ = false;  ///< Nothing has been observed since the last input.
+  std::size_t confirmed_ = 0;
+  std::size_t silences_ = 0;
+  Failure failure_;
+  std::string doubt_;
+};
+
+}  // namespace sogtest

@@ -1,0 +1,97 @@
+#include "conformance/test_runner.h"
+
+#include "support/errors.h"
+
+namespace sogtest {
+
+TestRunner::TestRunner(const Moves& moves, const Connector& connect, Duration timeout,
+                       const TransitionSet& known_failures)
+    : known_failures_(&known_failures),
+      session_(moves, connect, timeout),
+      pilot_(session_, moves.wire(), 1) {}
+
+Session::Outcome TestRunner::first_attempt(const Test& test) {
+  const Outcome begun = session_.begin();
+  // The tracker lists the initial state first.
+  return begun == Outcome::as_planned ? pilot_.follow(test.path, 0, test.arguments) : begun;
+}
+
+/// Steers for as long as a target is in reach, and then ends the session. `is_stuck` says that
+/// there was no way to any target even from where it started.
+Session::Outcome TestRunner::pursue(Outcome outcome, bool& is_stuck) {
+  while ((outcome == Outcome::as_planned || outcome == Outcome::deviated) &&
+         !pilot_.wanted().empty()) {
+    const std::optional<Outcome> next = pilot_.steer();
+    if (!next) break;
+    outcome = *next;
+    is_stuck = false;
+  }
+  return outcome == Outcome::as_planned || outcome == Outcome::deviated ? session_.end() : outcome;
+}
+
+void TestRunner::note_failure(TestResult& result) {
+  Failure failure = session_.failure();
+  failure.is_known = failure.transition && known_failures_->contains(*failure.transition);
+  if (failure.transition) {
+    pilot_.navigator().avoid(*failure.transition);
+    pilot_.give_up(*failure.transition);
+  }
+  result.failures.push_back(std::move(failure));
+}
+
+TestResult TestRunner::run(const Test& test, std::span<const TransitionId> targets,
+                           std::size_t max_failures) {
+  constexpr int max_fruitless_doubts = 10;
+  const auto start = std::chrono::steady_clock::now();
+  TestResult result{.id = test.id};
+  pilot_.reseed(1);
+  pilot_.want(targets);
+  pilot_.navigator().avoid_nothing();
+  std::string doubt;
+  try {
+    int doubts = 0;
+    for (bool is_first = true, is_stuck = false;
+         is_first || (!pilot_.wanted().empty() && !is_stuck); is_first = false) {
+      const std::size_t wanted = pilot_.wanted().size();
+      is_stuck = !is_first;
+      const Outcome outcome = pursue(is_first ? first_attempt(test) : session_.begin(), is_stuck);
+      if (outcome == Outcome::as_planned && pilot_.wanted().empty() && pilot_.given_up().empty())
+        doubt.clear();
+      if (outcome == Outcome::as_planned) continue;
+      if (outcome == Outcome::failed) note_failure(result);
+      if (outcome == Outcome::unsure) doubt = session_.doubt();
+      session_.abandon();
+      doubts = outcome == Outcome::unsure && pilot_.wanted().size() == wanted ? doubts + 1 : 0;
+      const auto failures = std::ranges::count(result.failures, false, &Failure::is_known);
+      if (doubts == max_fruitless_doubts || static_cast<std::size_t>(failures) >= max_failures)
+        break;
+    }
+  } catch (const EnvironmentError& error) {
+    if (result.failures.empty()) result.verdict = Verdict::not_run;
+    doubt = error.what();
+  }
+  conclude(result, doubt);
+  result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return result;
+}
+
+void TestRunner::conclude(TestResult& result, const std::string& doubt) {
+  result.unreached = pilot_.given_up();
+  std::ranges::copy(pilot_.wanted(), std::back_inserter(result.unreached));
+  std::erase_if(result.unreached, [&](TransitionId t) { return pilot_.navigator().is_avoided(t); });
+  std::ranges::sort(result.unreached);
+  if (result.verdict == Verdict::not_run) {
+    result.reason = doubt;
+  } else if (!result.failures.empty()) {
+    result.verdict = std::ranges::all_of(result.failures, &Failure::is_known)
+                         ? Verdict::known_failure
+                         : Verdict::fail;
+    result.reason = doubt;
+  } else if (!result.unreached.empty() || !doubt.empty()) {
+    result.verdict = Verdict::inconclusive;
+    result.reason =
+        doubt.empty() ? "the system kept taking other ways that the model allows" : doubt;
+  }
+}
+
+}  // namespace sogtest

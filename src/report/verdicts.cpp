@@ -1,0 +1,184 @@
+#include "report/verdicts.h"
+
+#include <array>
+
+#include <fmt/format.h>
+
+#include "support/text.h"
+
+namespace sogtest {
+namespace {
+
+using Layout = JsonWriter::Layout;
+
+/// Indexed by OnlineResult::Stop.
+constexpr std::array stop_names{"steps", "time", "coverage", "failure", "impasse"};
+
+std::vector<std::string> ids_of(const Model& model, const std::vector<TransitionId>& transitions) {
+  std::vector<std::string> ids;
+  for (const TransitionId transition : transitions) ids.push_back(model.id(transition));
+  return ids;
+}
+
+std::string first_few(const Model& model, const std::vector<TransitionId>& transitions) {
+  constexpr std::size_t shown = 5;
+  std::vector<std::string> names;
+  for (const TransitionId t : std::span(transitions).first(std::min(shown, transitions.size())))
+    names.push_back(quote(model.id(t)));
+  if (transitions.size() > shown)
+    names.push_back(fmt::format("and {} more", transitions.size() - shown));
+  return fmt::format("{}", fmt::join(names, ", "));
+}
+
+double seconds_of(Duration duration) {
+  return std::chrono::duration<double>(duration).count();
+}
+
+void write_failure(const Model& model, const Failure& failure, JsonWriter& json) {
+  json.open_object();
+  if (failure.transition) json.key("transition").string(model.id(*failure.transition));
+  json.key("reason").string(failure.reason).key("known").boolean(failure.is_known);
+  if (failure.late_by) json.key("answered_after").number(seconds_of(*failure.late_by));
+  if (failure.fails_alone) json.key("fails_alone").boolean(*failure.fails_alone);
+  json.key("earlier_events")
+      .number(failure.earlier_events)
+      .key("trace")
+      .strings(failure.trace)
+      .close();
+}
+
+}  // namespace
+
+std::string_view name_of(Verdict verdict) {
+  constexpr std::array names{"pass", "fail", "known failure", "inconclusive", "not run"};
+  return names.at(index_of(verdict));
+}
+
+std::string describe(const Model& model, const Failure& failure) {
+  std::string text = fmt::format(
+      "  {} {}:\n", failure.is_known ? "Known failure" : "Failure",
+      failure.transition ? "at " + quote(model.id(*failure.transition)) : "before the first step");
+  std::size_t number = failure.earlier_events;
+  if (number > 0) text += fmt::format("          ({} before these)\n", count_of(number, "event"));
+  for (const std::string& event : failure.trace)
+    text += fmt::format("  {:>6}  {}\n", ++number, event);
+  text += fmt::format("    {}\n", failure.reason);
+  if (failure.late_by) {
+    text += fmt::format(
+        "    an answer came late, after {:.3g} s; if that is in order, raise --timeout\n",
+        seconds_of(*failure.late_by));
+  }
+  if (failure.fails_alone) {
+    text += *failure.fails_alone ? "    the test also fails when rerun alone\n"
+                                 : "    the test did not fail when rerun alone: the system may "
+                                   "vary, or its reset may not reset\n";
+  }
+  return text;
+}
+
+std::string headline(const TestResult& test) {
+  if (test.failures.empty()) return test.reason;
+  const auto unknown = std::ranges::find(test.failures, false, &Failure::is_known);
+  return unknown != test.failures.end() ? unknown->reason
+                                        : "known failure: " + test.failures.front().reason;
+}
+
+std::string describe_problems(const Model& model, const TestResult& test,
+                              const RerunCommand& rerun) {
+  std::string text;
+  for (const bool known : {false, true}) {
+    for (const Failure& failure : test.failures) {
+      if (failure.is_known == known) text += describe(model, failure);
+    }
+  }
+  if (!test.reason.empty()) text += fmt::format("  {}\n", test.reason);
+  if (!test.unreached.empty())
+    text += fmt::format("  Not reached: {}\n", first_few(model, test.unreached));
+  return text + fmt::format("  Rerun: {}\n", rerun(test.id));
+}
+
+std::string describe(const Model& model, const RunResult& run, const RerunCommand& rerun) {
+  std::string text;
+  for (const Verdict verdict : {Verdict::known_failure, Verdict::inconclusive, Verdict::fail}) {
+    for (const TestResult& test : run.tests) {
+      if (test.verdict == verdict)
+        text += fmt::format("\nTest {}: {}\n{}", test.id, name_of(verdict),
+                            describe_problems(model, test, rerun));
+    }
+  }
+  if (!text.empty()) text += '\n';
+  text += fmt::format("Coverage: {} of {} proved by the observations", run.proved.size(),
+                      count_of(run.proved.size() + run.unproved.size(), "transition"));
+  if (!run.unproved.empty()) text += "; not " + first_few(model, run.unproved);
+  text += fmt::format("\n{}: {} passed, {} failed", count_of(run.tests.size(), "test"),
+                      run.count(Verdict::pass), run.count(Verdict::fail));
+  for (const Verdict verdict : {Verdict::known_failure, Verdict::inconclusive, Verdict::not_run}) {
+    if (run.count(verdict) > 0)
+      text += fmt::format(", {} {}", run.count(verdict), name_of(verdict));
+  }
+  return text + "\n";
+}
+
+std::string describe(const Model& model, const OnlineResult& result, std::uint64_t seed) {
+  std::string text = result.failure ? describe(model, *result.failure) : "";
+  if (result.doubts > 0)
+    text += fmt::format("{} ended without a verdict; in the last, {}\n",
+                        count_of(result.doubts, "walk"), result.doubt);
+  text += fmt::format("Coverage: {} of {} proved by the observations\n", result.proved.size(),
+                      count_of(model.transition_count(), "transition"));
+  return text + fmt::format("{}: {} in {}, seed {}, stopped on {}\n", name_of(result.verdict),
+                            count_of(result.steps, "step"), count_of(result.resets, "walk"), seed,
+                            stop_names.at(index_of(result.stop)));
+}
+
+void write_json(const Model& model, const RunResult& run, JsonWriter& json) {
+  json.key("passed")
+      .number(run.count(Verdict::pass))
+      .key("failed")
+      .number(run.count(Verdict::fail));
+  json.key("known_failures").number(run.count(Verdict::known_failure));
+  json.key("inconclusive")
+      .number(run.count(Verdict::inconclusive))
+      .key("not_run")
+      .number(run.count(Verdict::not_run));
+  json.key("coverage").open_object().key("proved").number(run.proved.size());
+  json.key("unproved").strings(ids_of(model, run.unproved)).close().key("tests").open_list();
+  for (const TestResult& test : run.tests) {
+    json.open_object(test.verdict == Verdict::pass ? Layout::one_line : Layout::lines);
+    json.key("id")
+        .string(test.id)
+        .key("verdict")
+        .string(name_of(test.verdict))
+        .key("seconds")
+        .number(test.seconds);
+    if (test.verdict != Verdict::pass) {
+      json.key("reason")
+          .string(headline(test))
+          .key("unreached")
+          .strings(ids_of(model, test.unreached));
+      json.key("failures").open_list();
+      for (const Failure& failure : test.failures) write_failure(model, failure, json);
+      json.close();
+    }
+    json.close();
+  }
+  json.close();
+}
+
+void write_json(const Model& model, const OnlineResult& result, JsonWriter& json) {
+  json.key("verdict")
+      .string(name_of(result.verdict))
+      .key("stopped_on")
+      .string(stop_names.at(index_of(result.stop)));
+  json.key("steps")
+      .number(result.steps)
+      .key("walks")
+      .number(result.resets)
+      .key("inconclusive_walks")
+      .number(result.doubts);
+  json.key("coverage").open_object(Layout::one_line).key("proved").number(result.proved.size());
+  json.key("transitions").number(model.transition_count()).close();
+  if (result.failure) write_failure(model, *result.failure, json.key("failure"));
+}
+
+}  // namespace sogtest

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "conformance/online.h"
+#include "conformance/results.h"
+#include "formats/json_writer.h"
+
+namespace sogtest {
+
+/// The command line that runs just the test with this id.
+using RerunCommand = std::function<std::string(const std::string& id)>;
+
+std::string_view name_of(Verdict verdict);
+
+/// The steps so far, what came and what was allowed, and what else is known of the failure.
+std::string describe(const Model& model, const Failure& failure);
+
+/// Why a test did not pass: in one line, and in full.
+std::string headline(const TestResult& test);
+std::string describe_problems(const Model& model, const TestResult& test,
+                              const RerunCommand& rerun);
+
+/// The tests that did not pass, with known failures apart, then the coverage and the counts.
+std::string describe(const Model& model, const RunResult& run, const RerunCommand& rerun);
+std::string describe(const Model& model, const OnlineResult& result, std::uint64_t seed);
+
+/// These write members into the object that is open.
+void write_json(const Model& model, const RunResult& run, JsonWriter& json);
+void write_json(const Model& model, const OnlineResult& result, JsonWriter& json);
+
+}  // namespace sogtest

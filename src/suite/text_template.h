@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sogtest {
+
+/// Parameters, fresh values and captured values, by name.
+using Variables = std::map<std::string, std::string>;
+
+/// Text in which `${name}` stands for a variable, and `$${` for a plain `${`.
+class TextTemplate {
+ public:
+  using Lookup = std::function<std::string(const std::string& name)>;
+
+  /// Text that is taken as it is.
+  explicit TextTemplate(std::string literal = {}) : texts_{std::move(literal)} {}
+  /// Nothing if a `${` is not closed.
+  static std::optional<TextTemplate> parse(std::string_view source);
+
+  const std::vector<std::string>& names() const { return names_; }
+  std::string fill(const Lookup& lookup) const;
+  /// Nothing if a variable has no value.
+  std::optional<std::string> fill(const Variables& variables) const;
+  /// The template with these variables filled in, and the others left standing.
+  TextTemplate with(const Variables& variables) const;
+  /// The text itself if it has no variable; else what `parse` would take.
+  std::string text() const;
+
+  bool operator==(const TextTemplate&) const = default;
+
+ private:
+  std::vector<std::string> texts_;  ///< Before each name, and after the last.
+  std::vector<std::string> names_;
+};
+
+}  // namespace sogtest
