@@ -11,8 +11,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from harness import SOGTEST
 from nets import philosophers
+
+SOGTEST = Path(__file__).resolve().parent.parent / "build/release/sogtest"
 
 
 @dataclass

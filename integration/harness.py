@@ -8,6 +8,8 @@ import unittest
 from pathlib import Path
 from typing import Any
 
+import jsonschema  # type: ignore[import]
+
 ROOT = Path(__file__).resolve().parent.parent
 SOGTEST = Path(os.environ.get("SOGTEST", ROOT / "build/release/sogtest")).resolve()
 VENDING = ROOT / "examples/vending"
@@ -34,6 +36,12 @@ class ProgramTest(unittest.TestCase):
 
     def json(self, *arguments: object, code: int = 0) -> Any:
         return json.loads(self.sogtest(*arguments, code=code).stdout)
+
+    def validate(self, document: Any, schema: str) -> None:
+        schemas = {path.name: json.loads(path.read_text()) for path in ROOT.glob("schemas/*.json")}
+        root = schemas[f"{schema}.schema.json"]
+        resolver = jsonschema.RefResolver("", root, store=schemas)
+        jsonschema.Draft7Validator(root, resolver=resolver).validate(document)
 
     def start(self, *command: object) -> str:
         """Starts a server that prints "listening on ADDRESS", and stops it after the test."""

@@ -7,8 +7,7 @@ import resource
 import signal
 import subprocess
 
-import jsonschema
-from harness import PATIENCE, ROOT, SOGTEST, VENDING, ProgramTest
+from harness import PATIENCE, SOGTEST, VENDING, ProgramTest
 from nets import philosophers
 
 # `stop` can fire, but only after more steps than any search here can take.
@@ -24,7 +23,7 @@ class Generate(ProgramTest):
         self.sogtest("generate", VENDING / "vending.net", "-o", "again.json")
         self.assertEqual((self.folder / "again.json").read_text(), text)
         suite = json.loads(text)
-        jsonschema.validate(suite, json.loads((ROOT / "schemas/suite.schema.json").read_text()))
+        self.validate(suite, "suite")
         self.assertEqual([dead["id"] for dead in suite["coverage"]["dead"]], ["!jammed"])
         self.assertEqual(suite["tests"][0]["steps"][0], {"send": "coin"})
 
@@ -82,7 +81,8 @@ class Generate(ProgramTest):
 
 class Analyze(ProgramTest):
     def test_philosophers_have_one_aggregate(self):
-        found = self.json("analyze", self.file("m.net", philosophers(3)), "--states", "--sog", "--json")
+        model = self.file("m.net", philosophers(3))
+        found = self.json("analyze", model, "--states", "--sog", "--json")
         self.assertEqual(found["observable"], ["Release0", "Release1", "Release2"])
         self.assertEqual((found["states"], found["aggregates"]), ("76", 1))
         self.assertEqual(found["observable_paths"], [["Release0"], ["Release1"], ["Release2"]])

@@ -3,9 +3,7 @@
 import json
 import subprocess
 
-import jsonschema
-
-from harness import PATIENCE, ROOT, SOGTEST, VENDING, ProgramTest
+from harness import PATIENCE, SOGTEST, VENDING, ProgramTest
 
 TURNSTILE = """digraph {
   locked -> open [label="coin / unlock"]; locked -> locked [label="push / alarm"]
@@ -43,12 +41,6 @@ GRML = """<model xmlns="http://cosyverif.org/ns/model">
 %s</model>"""
 
 
-def check_schema(name, document):
-    schemas = {p.name: json.loads(p.read_text()) for p in (ROOT / "schemas").glob("*.json")}
-    resolver = jsonschema.RefResolver("", schemas[name], store=schemas)
-    jsonschema.Draft7Validator(schemas[name], resolver=resolver).validate(document)
-
-
 class Automata(ProgramTest):
     def test_suites_fit_the_schema_and_pass_against_their_model(self):
         for model, criterion in (
@@ -57,8 +49,8 @@ class Automata(ProgramTest):
             (VENDING / "vending.net", "states"),
         ):
             self.sogtest("generate", model, "--coverage", criterion, "-o", "suite.json")
-            check_schema("suite.schema.json", json.loads((self.folder / "suite.json").read_text()))
-            check_schema("model.schema.json", self.json("convert", model, "--format", "json"))
+            self.validate(json.loads((self.folder / "suite.json").read_text()), "suite")
+            self.validate(self.json("convert", model, "--format", "json"), "model")
             address = self.start(SOGTEST, "serve", model, "--listen", "0")
             summary = self.json("replay", "suite.json", "--connect", address, "--json")
             self.assertGreater(summary["passed"], 0)

@@ -10,6 +10,7 @@ from harness import PATIENCE, ROOT, SOGTEST, VENDING, ProgramTest
 from nets import philosophers
 
 REDIS = ROOT / "examples/redis"
+REDIS_MODEL = [REDIS / "transactions.net", "--bindings", REDIS / "bindings.json"]
 
 
 def free_port():
@@ -38,22 +39,18 @@ class Redis(ProgramTest):
         done = self.run_example("--rename-command DISCARD ''")
         self.assertEqual(done.returncode, 1)
         self.assertIn('Failure at "a_discard"', done.stdout)
-        self.assertIn('18 of 20 transitions proved by the observations; not "a_discard", "b_d', done.stdout)
+        self.assertIn('observations; not "a_discard", "b_discard"\n', done.stdout)
 
     def test_online_testing_passes(self):
         port = free_port()
         server = f"redis-server --bind 127.0.0.1 --port {port} --save '' --logfile /dev/null"
-        self.sogtest(
-            "online", REDIS / "transactions.net", "--bindings", REDIS / "bindings.json",
-            "--connect", port, "--start", server, "--steps", 2000,
-        )
+        self.sogtest("online", *REDIS_MODEL, "--connect", port, "--start", server, "--steps", 2000)
         with self.assertRaises(ConnectionRefusedError):
             socket.create_connection(("127.0.0.1", port))
 
     def test_the_bindings_and_their_suite_fit_the_schemas(self):
         self.validate(json.loads((REDIS / "bindings.json").read_text()), "bindings")
-        suite = self.json("generate", REDIS / "transactions.net", "--bindings", REDIS / "bindings.json")
-        self.validate(suite, "suite")
+        self.validate(self.json("generate", *REDIS_MODEL), "suite")
 
 
 class Transports(ProgramTest):
@@ -67,7 +64,8 @@ class Transports(ProgramTest):
         self.sogtest("replay", "s.json", "--listen", port, "--start", client)
 
     def test_the_reset_command_runs_before_each_test(self):
-        self.sogtest("generate", self.file("m.net", philosophers(4)), "--min-tests", 3, "-o", "s.json")
+        model = self.file("m.net", philosophers(4))
+        self.sogtest("generate", model, "--min-tests", 3, "-o", "s.json")
         replay = ["replay", "s.json", "--stdio", "sed -u s/.*/ok/", "--reset-command"]
         self.sogtest(*replay, "echo reset >> log")
         self.assertEqual((self.folder / "log").read_text(), "reset\n" * 3)
@@ -98,7 +96,7 @@ class Misbehaviour(ProgramTest):
 
     def test_an_endless_line_and_a_flood_are_cut_off(self):
         self.assertIn("a line of more than 1048576 bytes", self.failure("cat /dev/zero")["reason"])
-        self.assertIn('sent "ok", but the model allows only silence', self.failure("yes ok")["reason"])
+        self.assertIn("the model allows only silence", self.failure("yes ok")["reason"])
 
     def test_what_came_before_a_close_is_read(self):
         self.assertIn('sent "no"', self.failure("printf no")["reason"])

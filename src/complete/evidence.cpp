@@ -132,7 +132,7 @@ void Evidence::append(std::size_t test, Mealy::Input input) {
 Evidence::Node Evidence::make_child(Node node, Mealy::Input input) {
   if (child(node, input) != none) return child(node, input);
   if (free_nodes_.empty()) {
-    if (children_.size() * sizeof(Node) > memory_limit(budget_) / 3) budget_.exceed_memory();
+    if (children_.size() * sizeof(Node) > budget_.memory_limit() / 3) budget_.exceed_memory();
     free_nodes_.push_back(static_cast<Node>(ends_.size()));
     children_.resize(children_.size() + machine_.input_count, none);
     ends_.emplace_back();

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "graph/memory.h"
-
 namespace sogtest {
 
 namespace {
@@ -27,7 +25,7 @@ const std::vector<Word>& Identifiers::words(Mealy::State state, std::vector<Meal
   budget_.spend_on(20 + 4 * key.size());
   if (const auto entry = known_.find(key); entry != known_.end()) return entry->second;
   known_bytes_ += 500 + sizeof(Mealy::State) * key.size();
-  if (known_bytes_ > memory_limit(budget_) / 8) {
+  if (known_bytes_ > budget_.memory_limit() / 8) {
     known_.clear();
     known_bytes_ = 0;
   }

@@ -2,14 +2,13 @@
 
 #include <deque>
 
-#include "graph/memory.h"
-
 namespace sogtest {
 
 Separators::Separators(const Mealy& machine, Budget& budget)
     : machine_(&machine), state_count_(machine.state_count()) {
   constexpr std::size_t bytes_for_a_pair = 8;
-  if (state_count_ * state_count_ > memory_limit(budget) / bytes_for_a_pair) budget.exceed_memory();
+  if (state_count_ * state_count_ > budget.memory_limit() / bytes_for_a_pair)
+    budget.exceed_memory();
   lengths_.resize(state_count_ * state_count_);
   std::deque<std::pair<Mealy::State, Mealy::State>> queue;
   const auto settle = [&](Mealy::State a, Mealy::State b, std::uint32_t steps) {

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "graph/memory.h"
 #include "model/automaton_execution.h"
 #include "model/marking_store.h"
 #include "model/net_execution.h"
@@ -43,7 +42,7 @@ Unfolding search(const Kind& model, Run run, Budget& budget, std::size_t max_sta
   std::vector<std::pair<TransitionId, StateId>> steps;
   try {
     while (!graph.is_whole() && index_of(graph.next_to_expand()) < max_states &&
-           graph.bytes_to_plan() + 3 * store->bytes() < memory_limit(budget)) {
+           graph.bytes_to_plan() + 3 * store->bytes() < budget.memory_limit()) {
       const auto state = static_cast<StateId>(graph.next_to_expand());
       run.restore((*store)[state]);
       const std::span<const TransitionId> listed = run.enabled();
@@ -105,7 +104,7 @@ Graph line_graph(const Graph& graph, Budget& budget) {
       budget.spend(2);
     }
     line.close_node();
-    if (line.bytes_to_plan() > memory_limit(budget)) budget.exceed_memory();
+    if (line.bytes_to_plan() > budget.memory_limit()) budget.exceed_memory();
   }
   return line;
 }

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "graph/memory.h"
 #include "plan/graph_targets.h"
 #include "plan/selection.h"
 #include "support/errors.h"
@@ -84,7 +83,7 @@ class GraphPlanner {
   void state_targets() {
     targets_ = automaton_ != nullptr ? automaton_targets(*automaton_, actions_, options_.criterion)
                                      : input_targets(model_, actions_, unfolding_);
-    if (targets_.count > memory_limit(budget_) / 100) budget_.exceed_memory();
+    if (targets_.count > budget_.memory_limit() / 100) budget_.exceed_memory();
     is_wanted_ =
         options_.criterion == Criterion::transitions
             ? wanted_transitions(model_, options_)

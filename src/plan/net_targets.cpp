@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "graph/memory.h"
-
 namespace sogtest {
 namespace {
 
@@ -60,7 +58,7 @@ NetTargets pair_targets(const PetriNet& model, const Budget& budget) {
     const Roles roles = roles_at(model.net(), place);
     if (roles.feeders.empty() || roles.users.empty()) continue;
     size += roles.feeders.size() * (roles.feeders.size() + roles.users.size());
-    if (size > memory_limit(budget) / bytes_for_a_pair) budget.exceed_memory();
+    if (size > budget.memory_limit() / bytes_for_a_pair) budget.exceed_memory();
 
     const auto name = [&](TransitionId t, const char* verb) {
       return fmt::format("({} {} {})", model.id(t), verb, model.id(place));

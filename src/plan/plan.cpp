@@ -49,13 +49,20 @@ class Planner {
     fit_length_limit(problem, ledger);
     budget_.allow_time_share(1);
 
-    Problem covered{model_, ledger.live_net(), {}, problem.reset_cost, problem.max_length};
+    Problem coverable{model_, ledger.live_net(), problem.targets, problem.reset_cost,
+                      problem.max_length};
+    std::erase_if(coverable.targets,
+                  [&](TransitionId t) { return !has_short_witness(problem, ledger, t); });
+    // A test may happen to fire a target that no search had got to.
+    const TransitionSet fired = make_suite(coverable, ledger);
     for (const TransitionId target : problem.targets) {
-      if (account_for(problem, ledger, target)) covered.targets.push_back(target);
+      if (fired.contains(target)) {
+        ++plan_.coverage.covered;
+      } else {
+        account_for(problem, ledger, target);
+      }
     }
-    plan_.coverage.covered = covered.targets.size();
     account_for_missing_deadlock();
-    make_suite(covered, ledger);
     return std::move(plan_);
   }
 
@@ -112,16 +119,10 @@ class Planner {
     const Work work = (options_.effort + 1) * (20'000 + 50 * static_cast<Work>(net.size()));
     try {
       for (const TransitionId target : problem.targets) {
-        const auto fits = [&] {
-          return !ledger.has_fired(target) ||
-                 problem.length_of(ledger.witness(target)) <= problem.max_length;
-        };
-        if (fits()) continue;
+        const auto fits = [&] { return has_short_witness(problem, ledger, target); };
+        if (!ledger.has_fired(target) || fits()) continue;
         Path path(ledger.witness(target).begin(), ledger.witness(target).end());
-        Tally tally(net.transition_count(), {&target, 1});
-        tally.add(path);
-        pruner.drop_idle_steps(path, tally);
-        pruner.drop_detours(path, tally);
+        pruner.keep_only_for_last(path);
         ledger.add_witness(std::move(path));
         for (const bool shortest : {false, true}) {
           Path found;
@@ -132,24 +133,26 @@ class Planner {
           ledger.add_witness(std::move(found));
         }
       }
-    } catch (const TimeLimitReached& limit) {
+    } catch (const LimitReached& limit) {
       add_limit(limit.what());
     }
   }
 
-  /// Whether the suite will cover the target. If not, the coverage says why.
-  bool account_for(const Problem& problem, const Ledger& ledger, TransitionId target) {
-    if (ledger.has_fired(target) && problem.length_of(ledger.witness(target)) <= problem.max_length)
-      return true;
+  static bool has_short_witness(const Problem& problem, const Ledger& ledger, TransitionId target) {
+    return ledger.has_fired(target) &&
+           problem.length_of(ledger.witness(target)) <= problem.max_length;
+  }
+
+  /// Says why a target is not covered.
+  void account_for(const Problem& problem, const Ledger& ledger, TransitionId target) {
     const std::string& name = problem.is_probe(target)
                                   ? probe_names_[index_of(target) - model_.transition_count()]
                                   : model_.id(target);
-    if (ledger.has_fired(target)) {
+    if (ledger.has_fired(target) && !has_short_witness(problem, ledger, target)) {
       add_limit(fmt::format("for some targets that can be reached, no test of at most {} was found",
                             count_of(problem.max_length, "step")));
     }
     report_uncovered(name, ledger.proof(target));
-    return false;
   }
 
   void account_for_missing_deadlock() {
@@ -165,7 +168,8 @@ class Planner {
     }
   }
 
-  void make_suite(Problem& problem, Ledger& ledger) {
+  /// Returns the transitions and probes that the suite fires.
+  TransitionSet make_suite(Problem& problem, Ledger& ledger) {
     ShortSuite suite;
     // The probe stands for one deadlock, and a suite that reaches another may be shorter.
     if (deadlock_probe_ && std::ranges::binary_search(problem.targets, *deadlock_probe_)) {
@@ -174,13 +178,17 @@ class Planner {
     }
     try {
       shorten(problem, ledger, options_.effort, budget_, random_, suite);
-    } catch (const TimeLimitReached& limit) {
+    } catch (const LimitReached& limit) {
       add_limit(limit.what());
     }
-    for (Path& test : suite.tests)
+    TransitionSet fired(problem.net.transition_count());
+    for (Path& test : suite.tests) {
+      for (const TransitionId t : test) fired.insert(t);
       std::erase_if(test, [&](TransitionId t) { return problem.is_probe(t); });
+    }
     plan_.paths = std::move(suite.tests);
     plan_.lower_bound = suite.lower_bound;
+    return fired;
   }
 
   void add_limit(const std::optional<std::string>& cause) {

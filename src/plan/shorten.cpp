@@ -136,7 +136,11 @@ void shorten(const Problem& problem, Ledger& ledger, std::int64_t effort, Budget
   best = {sliced_witnesses(problem, ledger, budget), trivial_bound(problem)};
   if (problem.cost_of(best.tests) <= best.lower_bound) return;
   Workshop workshop(problem, ledger, budget, random);
-  Shortener(workshop, best).run(effort);
+  try {
+    Shortener(workshop, best).run(effort);
+  } catch (const TokenOverflow&) {
+    // A search strayed past the largest count. The best suite so far does not, and stands.
+  }
 }
 
 }  // namespace sogtest

@@ -32,6 +32,7 @@ class Budget {
   void spend_on(std::size_t items) { spend(static_cast<Work>(items)); }
   Work spent() const { return spent_; }
 
+  std::size_t memory_limit() const { return limits_.megabytes << 20U; }
   // The memory limit is shared out, as a search may run while diagrams wait for their next turn.
   // A search gets half of what is left, because its arrays double as they grow.
   std::size_t bytes_for_nodes() const { return percent_of_memory(42); }
@@ -46,7 +47,7 @@ class Budget {
  private:
   void poll();
   std::size_t percent_of_memory(std::size_t percent) const {
-    return (limits_.megabytes << 20U) / 100 * percent;
+    return memory_limit() / 100 * percent;
   }
 
   Limits limits_;
