@@ -41,8 +41,9 @@ constexpr const char* launcher =
 
 class ChildLink final : public StreamLink {
  public:
-  ChildLink(const std::string& command, Duration send_timeout, Pipe input = {}, Pipe output = {})
-      : StreamLink(send_timeout), process_(command, input.reader.number(), output.writer.number()) {
+  ChildLink(const std::string& command, Duration stall_timeout, Pipe input = {}, Pipe output = {})
+      : StreamLink(stall_timeout),
+        process_(command, input.reader.number(), output.writer.number()) {
     fcntl(input.writer.number(), F_SETFL, O_NONBLOCK);
     add(std::move(output.reader), std::move(input.writer));
   }
@@ -101,8 +102,8 @@ bool Process::succeeds() {
   return status_ == 0;
 }
 
-std::unique_ptr<Link> link_to_child(const std::string& command, Duration send_timeout) {
-  return std::make_unique<ChildLink>(command, send_timeout);
+std::unique_ptr<Link> link_to_child(const std::string& command, Duration stall_timeout) {
+  return std::make_unique<ChildLink>(command, stall_timeout);
 }
 
 std::unique_ptr<Link> link_to_parent() {

@@ -30,7 +30,7 @@ class Process {
 };
 
 /// Starts the command, and talks to it over its standard input and output.
-std::unique_ptr<Link> link_to_child(const std::string& command, Duration send_timeout);
+std::unique_ptr<Link> link_to_child(const std::string& command, Duration stall_timeout);
 
 /// sogtest's own standard input and output.
 std::unique_ptr<Link> link_to_parent();

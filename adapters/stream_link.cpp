@@ -57,7 +57,7 @@ void StreamLink::send(Channel channel, std::string_view bytes) {
       continue;
     }
     stream.can_send = errno == EAGAIN || errno == EINTR;
-    if (!deadline) deadline = Clock::now() + send_timeout_;
+    if (!deadline) deadline = Clock::now() + stall_timeout_;
     const auto left = std::chrono::ceil<Duration>(*deadline - Clock::now());
     stream.can_send = stream.can_send && left > Duration::zero() && wait(left, stream.out_number());
   }
@@ -82,27 +82,28 @@ std::optional<Observation> StreamLink::take_buffered(Channel channel) {
   return std::nullopt;
 }
 
-Observation StreamLink::receive(Duration timeout) {
+std::optional<Observation> StreamLink::next_within(Duration timeout) {
   const Clock::time_point deadline = Clock::now() + timeout;
   for (Duration left = timeout;; left = std::chrono::ceil<Duration>(deadline - Clock::now())) {
     // Channels take turns, so that a busy one does not hide another.
     for (std::size_t tried = 0; tried < streams_.size(); ++tried) {
-      if (auto seen = take_buffered(static_cast<Channel>(turn_++ % streams_.size())))
-        return std::move(*seen);
+      if (auto seen = take_buffered(static_cast<Channel>(turn_++ % streams_.size()))) return seen;
     }
-    const bool is_gone = std::ranges::all_of(streams_, &Stream::is_at_end);
-    if (is_gone || !wait(left)) break;
+    if (std::ranges::all_of(streams_, &Stream::is_at_end) || !wait(left)) return std::nullopt;
   }
-  // The start of a line that never ends is still output, and must not pass for silence.
-  for (Channel channel = 0; channel < static_cast<Channel>(streams_.size()); ++channel) {
-    Stream& stream = streams_[channel];
-    if (stream.line_start == stream.buffer.size()) continue;
-    Observation seen{Observation::Kind::unfinished, channel,
-                     stream.buffer.substr(stream.line_start)};
-    stream.line_start = stream.searched = stream.buffer.size();
-    return seen;
-  }
-  return {Observation::Kind::silence};
+}
+
+/// The start of a line is output already, and must not pass for silence: it gets time to end.
+Observation StreamLink::receive(Duration timeout) {
+  if (auto seen = next_within(timeout)) return std::move(*seen);
+  const auto stalled = std::ranges::find_if(
+      streams_, [](const Stream& s) { return s.line_start < s.buffer.size(); });
+  if (stalled == streams_.end()) return {Observation::Kind::silence};
+  if (auto seen = next_within(stall_timeout_)) return std::move(*seen);
+  Observation seen{Observation::Kind::unfinished, static_cast<Channel>(stalled - streams_.begin()),
+                   stalled->buffer.substr(stalled->line_start)};
+  stalled->line_start = stalled->searched = stalled->buffer.size();
+  return seen;
 }
 
 void StreamLink::finish_sending() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -30,8 +31,8 @@ class Descriptor {
 /// Lines over sockets or pipes. A step takes three system calls, as replay's speed hangs on it.
 class StreamLink : public Link {
  public:
-  /// A send that the other side does not take within this time is given up.
-  explicit StreamLink(Duration send_timeout) : send_timeout_(send_timeout) {}
+  /// The other side may stall for this long in taking what is sent, or in ending a line.
+  explicit StreamLink(Duration stall_timeout) : stall_timeout_(stall_timeout) {}
 
   /// Adds a channel. With no `out`, `in` is a socket that serves both ways.
   void add(Descriptor in, Descriptor out = Descriptor());
@@ -58,9 +59,10 @@ class StreamLink : public Link {
   };
 
   std::optional<Observation> take_buffered(Channel channel);
+  std::optional<Observation> next_within(Duration timeout);
   bool wait(Duration timeout, int until_writable = -1);
 
-  Duration send_timeout_;
+  Duration stall_timeout_;
   std::vector<Stream> streams_;
   std::vector<pollfd> polls_;
   std::size_t turn_ = 0;

@@ -11,8 +11,8 @@ namespace {
 /// The connections of a client that lives as long as they do.
 class ClientLink final : public StreamLink {
  public:
-  ClientLink(const std::optional<std::string>& command, Duration send_timeout)
-      : StreamLink(send_timeout) {
+  ClientLink(const std::optional<std::string>& command, Duration stall_timeout)
+      : StreamLink(stall_timeout) {
     if (command) client_.emplace(*command);
   }
 
@@ -32,16 +32,16 @@ std::unique_ptr<Link> System::open(std::size_t channels) {
   if (access_.reset && !Process(*access_.reset).succeeds()) {
     throw EnvironmentError(fmt::format("the reset command {} failed", quote(*access_.reset)));
   }
-  if (access_.stdio) return link_to_child(*access_.stdio, access_.send_timeout);
+  if (access_.stdio) return link_to_child(*access_.stdio, access_.stall_timeout);
   if (listener_) return accept(channels);
-  auto link = std::make_unique<StreamLink>(access_.send_timeout);
+  auto link = std::make_unique<StreamLink>(access_.stall_timeout);
   for (std::size_t channel = 0; channel < channels; ++channel) link->add(connect());
   return link;
 }
 
 std::unique_ptr<Link> System::accept(std::size_t channels) {
   const std::lock_guard one_client_at_a_time(mutex_);
-  auto link = std::make_unique<ClientLink>(access_.start, access_.send_timeout);
+  auto link = std::make_unique<ClientLink>(access_.start, access_.stall_timeout);
   for (std::size_t channel = 0; channel < channels; ++channel)
     link->add(listener_->accept(access_.connect_timeout));
   return link;

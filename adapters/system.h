@@ -21,7 +21,7 @@ struct SystemAccess {
   /// Runs before each link is opened.
   std::optional<std::string> reset;
   Duration connect_timeout{};
-  Duration send_timeout{};
+  Duration stall_timeout{};
 };
 
 /// A system under test, with the processes and the socket that belong to it.

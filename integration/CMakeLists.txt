@@ -1,3 +1,9 @@
+add_executable(bare_loop bare_loop.cpp)
+
+if(NOT BUILD_TESTING)
+  return()
+endif()
+
 # Debian's interpreter comes first, as it is the one that sees Debian's Python packages.
 find_program(PYTHON python3 HINTS /usr/bin REQUIRED)
 

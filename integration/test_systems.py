@@ -98,6 +98,9 @@ class Misbehaviour(ProgramTest):
         self.assertIn("a line of more than 1048576 bytes", self.failure("cat /dev/zero")["reason"])
         self.assertIn("the model allows only silence", self.failure("yes ok")["reason"])
 
+    def test_half_a_line_is_not_silence(self):
+        self.assertIn('sent "o" and no line ending', self.failure("printf o; sleep 60")["reason"])
+
     def test_what_came_before_a_close_is_read(self):
         self.assertIn('sent "no"', self.failure("printf no")["reason"])
 

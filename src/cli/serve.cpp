@@ -66,7 +66,7 @@ ExitCode serve_command(CommandLine& line) {
   } else if (connect) {
     const SystemAccess tester{.connect = Address::parse(*connect),
                               .connect_timeout = std::chrono::seconds(5),
-                              .send_timeout = std::chrono::hours(1)};
+                              .stall_timeout = std::chrono::hours(1)};
     session(*System(tester).open(1));
   } else {
     session(*link_to_parent());

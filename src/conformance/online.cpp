@@ -22,10 +22,11 @@ class OnlineTest {
         random_(options.seed) {}
 
   OnlineResult run() && {
+    constexpr int max_attempts = 8;
     constexpr int max_idle_walks = 10;
     std::vector<TransitionId> all;
     for (const TransitionId transition : wire_.model().transitions()) all.push_back(transition);
-    if (!options_.walks_at_random) pilot_.want(all);
+    if (!options_.walks_at_random) pilot_.want(all, max_attempts);
     pilot_.limit_steps(options_.steps.value_or(SIZE_MAX));
     std::optional<Stop> stop;
     for (int idle_walks = 0; !stop; ++result_.resets) {
@@ -87,7 +88,7 @@ class OnlineTest {
         break;
       const std::optional<Outcome> next = may_steer ? pilot_.steer() : pilot_.wander();
       // What cannot be reached from the initial state is not worth another reset.
-      if (!next && may_steer && pilot_.steps() == first) pilot_.want({});
+      if (!next && may_steer && pilot_.steps() == first) pilot_.want({}, 0);
       if (!next || (steers && pilot_.wanted().empty() && (*next == Outcome::as_planned))) break;
       outcome = *next;
       if (session_.tracker().left_specification() && outcome != Outcome::unsure) break;

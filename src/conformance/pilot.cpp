@@ -8,14 +8,17 @@ Pilot::Pilot(Session& session, const Wire& wire, std::uint64_t seed)
       navigator_(wire.model()),
       random_(seed),
       dealer_(wire, seed),
-      wanted_(wire.model().transition_count()) {}
+      wanted_(wire.model().transition_count()),
+      untried_(wanted_) {}
 
 void Pilot::reseed(std::uint64_t seed) {
   random_ = Random(seed);
   dealer_ = ArgumentDealer(*wire_, seed);
 }
 
-void Pilot::want(std::span<const TransitionId> transitions) {
+void Pilot::want(std::span<const TransitionId> transitions, int max_attempts) {
+  max_attempts_ = max_attempts;
+  untried_.clear();
   wanted_.clear();
   for (const TransitionId transition : transitions) wanted_.insert(transition);
   charges_.clear();
@@ -23,14 +26,15 @@ void Pilot::want(std::span<const TransitionId> transitions) {
 }
 
 void Pilot::give_up(TransitionId transition) {
+  untried_.erase(transition);
   if (wanted_.erase(transition)) given_up_.push_back(transition);
 }
 
 /// An attempt that waits out a timeout is dear, so fewer of those are made.
 void Pilot::charge(TransitionId transition, bool was_slow) {
-  constexpr int most = 100;
   constexpr int slow_attempt = 20;
-  if ((charges_[transition] += was_slow ? slow_attempt : 1) >= most) give_up(transition);
+  untried_.erase(transition);
+  if ((charges_[transition] += was_slow ? slow_attempt : 1) >= max_attempts_) give_up(transition);
 }
 
 Pilot::Outcome Pilot::follow(const Path& path, std::size_t from, const TestArguments& arguments) {
@@ -40,20 +44,31 @@ Pilot::Outcome Pilot::follow(const Path& path, std::size_t from, const TestArgum
         return given != arguments.end() ? given->second
                                         : dealer_.deal(wire_->model().label(transition));
       });
-  for (std::size_t step = 0; step < session_->confirmed(); ++step) wanted_.erase(path[step]);
+  for (std::size_t step = 0; step < session_->confirmed(); ++step) {
+    wanted_.erase(path[step]);
+    untried_.erase(path[step]);
+  }
   steps_ += std::min(path.size(), session_->confirmed() + 1);
   return outcome;
 }
 
 std::optional<Pilot::Outcome> Pilot::steer() {
-  constexpr std::size_t states_tried = 4;
   if (const Outcome outcome = session_->settle(settled_); outcome != Outcome::as_planned)
     return outcome;
+  if (untried_.empty()) {
+    for (const TransitionId transition : wanted_) untried_.insert(transition);
+  }
+  const std::optional<Outcome> outcome = steer_to(untried_);
+  return outcome || untried_.size() == wanted_.size() ? outcome : steer_to(wanted_);
+}
+
+std::optional<Pilot::Outcome> Pilot::steer_to(const TransitionSet& goals) {
+  constexpr std::size_t states_tried = 4;
   Tracker& tracker = session_->tracker();
   random_.shuffle(settled_);
   for (const std::size_t from :
        std::span(settled_).first(std::min(settled_.size(), states_tried))) {
-    auto route = navigator_.route(tracker.run_in(tracker.states()[from]), wanted_);
+    auto route = navigator_.route(tracker.run_in(tracker.states()[from]), goals);
     if (!route) continue;
     const TransitionId goal = route->back();
     const std::size_t silences = session_->silences();

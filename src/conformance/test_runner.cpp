@@ -41,11 +41,12 @@ void TestRunner::note_failure(TestResult& result) {
 
 TestResult TestRunner::run(const Test& test, std::span<const TransitionId> targets,
                            std::size_t max_failures) {
+  constexpr int max_attempts = 100;
   constexpr int max_fruitless_doubts = 10;
   const auto start = std::chrono::steady_clock::now();
   TestResult result{.id = test.id};
   pilot_.reseed(1);
-  pilot_.want(targets);
+  pilot_.want(targets, max_attempts);
   pilot_.navigator().avoid_nothing();
   std::string doubt;
   try {

@@ -44,14 +44,15 @@ void add_tests_for_values(Suite& suite, ArgumentDealer& dealer) {
   for (const auto& [label, start] : shortest) {
     Path path = without_loops(*run, start.first(start.size() - 1));
     path.push_back(start.back());
-    const bool is_loop = without_loops(*run, path).size() + 1 == path.size();
-    for (bool is_first = true; dealer.is_in_first_round(label); is_first = false) {
-      if (is_first || !is_loop || added.back().path.size() == suite.options.max_length) {
-        added.push_back({.path = path, .arguments = dealer.deal(path)});
-        continue;
+    while (dealer.is_in_first_round(label)) {
+      Test& test = added.emplace_back(Test{.path = path, .arguments = dealer.deal(path)});
+      run->restart();
+      for (const TransitionId transition : path) run->fire(transition);
+      while (dealer.is_in_first_round(label) && run->is_enabled(path.back()) &&
+             test.path.size() != suite.options.max_length) {
+        test.arguments[test.path.size()] = dealer.deal(label);
+        run->fire(test.path.emplace_back(path.back()));
       }
-      added.back().arguments[added.back().path.size()] = dealer.deal(label);
-      added.back().path.push_back(path.back());
     }
   }
   std::ranges::move(added, std::back_inserter(suite.tests));
