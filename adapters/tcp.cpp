@@ -158,7 +158,9 @@ void TcpListener::serve(const std::function<void()>& on_ready,
   asio::signal_set stop(acceptor_->context, SIGINT, SIGTERM);
   stop.async_wait([&](const error_code& /*error*/, int /*signal*/) { is_stopped = true; });
   on_ready();
-  for (Sessions sessions; !is_stopped; sessions.close_finished()) {
+  Sessions sessions;
+  while (!is_stopped) {
+    sessions.close_finished();
     error_code error;
     if (auto socket = acceptor_->accept(std::chrono::seconds(1), error))
       sessions.start(std::move(*socket), session);

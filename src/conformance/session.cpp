@@ -69,8 +69,8 @@ Outcome Session::begin() {
     if (!talk_.is_open()) {
       talk_.open(*connect_);
       std::vector<Exchange> greetings;
-      for (Channel c = 0; c < bindings.channel_count() && !bindings.greeting.empty(); ++c) {
-        greetings.push_back({.response = Response{c, bindings.greeting}});
+      for (std::size_t c = 0; c < bindings.channel_count() && !bindings.greeting.empty(); ++c) {
+        greetings.push_back({.response = Response{static_cast<Channel>(c), bindings.greeting}});
       }
       outcome = run_script(greetings, Mismatch::fails, values);
       if (outcome == Outcome::as_planned)

@@ -59,9 +59,9 @@ class Session {
   Outcome take_step(const TrackedState& lead, const ArgumentsFor& arguments_for);
   Outcome judge(const Observation& seen, Duration waited);
   Outcome reject(const Observation& seen, Duration waited, const std::string& allowed);
-  Outcome run_script(std::span<const Exchange> script, Mismatch mismatch, Variables& variables);
+  Outcome run_script(std::span<const Exchange> script, Mismatch mismatch, Variables& values);
   Outcome await(const Exchange& exchange, const Expectation* item, Mismatch mismatch,
-                Variables& variables);
+                Variables& values);
   Outcome drain();
   std::string describe(const Observation& seen, Duration waited);
   const Variables& variables() const { return *tracker_.states().front().variables; }

@@ -16,7 +16,7 @@ void assign(TrackedState& state, const Variables& values) {
 
 Tracker::Tracker(const Moves& moves)
     : moves_(&moves),
-      channels_(wire().bindings().channel_count()),
+      channels_(static_cast<Channel>(wire().bindings().channel_count())),
       run_(wire().model().start()),
       proved_(wire().model().transition_count()) {}
 
@@ -285,11 +285,12 @@ std::pair<Path, TestArguments> Tracker::explanation() const {
   for (std::uint32_t at = std::ranges::max_element(states_, {}, rank)->history; at != 0;
        at = history_[at].before)
     steps.push_back(history_[at]);
+  std::ranges::reverse(steps);
   std::pair<Path, TestArguments> result;
-  for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-    if (step->arguments != 0)
-      result.second[result.first.size()] = history_arguments_[step->arguments];
-    result.first.push_back(step->transition);
+  for (const HistoryStep& step : steps) {
+    if (step.arguments != 0)
+      result.second[result.first.size()] = history_arguments_[step.arguments];
+    result.first.push_back(step.transition);
   }
   return result;
 }

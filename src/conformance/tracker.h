@@ -83,7 +83,7 @@ class Tracker {
   void for_each_next_output(Visit visit);
 
   const Moves* moves_;
-  std::size_t channels_;
+  Channel channels_;
   std::unique_ptr<Execution> run_;
   std::array<Tape<SentInput>, max_channels> inputs_;
   std::array<Tape<ReceivedLine>, max_channels> lines_;

@@ -10,13 +10,15 @@ namespace {
 
 std::shared_ptr<const RE2> compile(const TextTemplate& pattern,
                                    const TextTemplate::Lookup& lookup) {
-  const auto as_group = [&](const std::string& name) {
-    return "(?:" + RE2::QuoteMeta(lookup(name)) + ")";
-  };
+  const auto as_group = [&](const std::string& name) { return as_pattern(lookup(name)); };
   return std::make_shared<RE2>(pattern.fill(as_group), RE2::Quiet);
 }
 
 }  // namespace
+
+std::string as_pattern(const std::string& value) {
+  return "(?:" + RE2::QuoteMeta(value) + ")";
+}
 
 Expectation::Expectation(Kind kind, TextTemplate text) : kind_(kind), text_(std::move(text)) {
   if (kind != Kind::pattern) return;

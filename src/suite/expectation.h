@@ -13,6 +13,9 @@ class RE2;
 
 namespace sogtest {
 
+/// A pattern that matches the value and nothing else.
+std::string as_pattern(const std::string& value);
+
 /// One thing that a connection should show: a line, or its end.
 class Expectation {
  public:

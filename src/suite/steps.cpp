@@ -1,7 +1,6 @@
 #include "suite/steps.h"
 
 #include <boost/algorithm/hex.hpp>
-#include <re2/re2.h>
 
 namespace sogtest {
 namespace {
@@ -12,13 +11,14 @@ Step step_of(Step::Kind kind, const TextTemplate& text, Channel channel, const V
   return {kind, filled.text(), !filled.names().empty(), channel};
 }
 
-Step step_of(const Expectation& item, Channel channel, Variables values) {
+Step step_of(const Expectation& item, Channel channel, const Variables& values) {
   if (item.kind() == Expectation::Kind::close)
     return {Step::Kind::expect_close, {}, false, channel};
   if (item.kind() == Expectation::Kind::text)
     return step_of(Step::Kind::expect, item.text(), channel, values);
-  for (auto& [name, value] : values) value = "(?:" + RE2::QuoteMeta(value) + ")";
-  return step_of(Step::Kind::expect_pattern, item.text(), channel, values);
+  Variables quoted;
+  for (const auto& [name, value] : values) quoted[name] = as_pattern(value);
+  return step_of(Step::Kind::expect_pattern, item.text(), channel, quoted);
 }
 
 }  // namespace
