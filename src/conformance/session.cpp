@@ -16,6 +16,9 @@ using Kind = Observation::Kind;
 /// Outputs that the model allows and the tester did not ask for; past this many it stops waiting.
 constexpr std::size_t max_stray_outputs = 1000;
 
+/// A model may allow outputs for ever, so after the last step only this many are judged.
+constexpr std::size_t max_closing_outputs = 32;
+
 std::string describe(const Allowed& allowed) {
   constexpr std::size_t listed = 8;
   std::vector<std::string> choices(allowed.outputs.begin(), allowed.outputs.end());
@@ -253,9 +256,8 @@ Outcome Session::await(const Exchange& exchange, const Expectation* item, Mismat
 Outcome Session::end(bool confirms) {
   const Bindings& bindings = wire_->bindings();
   return guarded([&] {
-    std::size_t strays = 0;
-    for (; strays < max_stray_outputs &&
-           ((confirms && is_unconfirmed_) || !tracker_.allowed().silence);
+    for (std::size_t strays = 0; strays < max_closing_outputs &&
+                                 ((confirms && is_unconfirmed_) || !tracker_.allowed().silence);
          ++strays) {
       if (const Outcome outcome = observe(); outcome != Outcome::as_planned) return outcome;
     }
@@ -273,7 +275,7 @@ Outcome Session::end(bool confirms) {
 /// Hangs up and reads what is left, so that an extra output after the last step is seen.
 Outcome Session::drain() {
   talk_.finish_sending();
-  for (std::size_t strays = 0; strays < max_stray_outputs && !talk_.is_every_channel_closed();
+  for (std::size_t strays = 0; strays < max_closing_outputs && !talk_.is_every_channel_closed();
        ++strays) {
     const Observation seen = talk_.receive(timeout_, variables());
     if (seen.kind == Kind::silence) break;

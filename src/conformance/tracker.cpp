@@ -2,8 +2,15 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
+#include "support/errors.h"
+
 namespace sogtest {
 namespace {
+
+/// A state that waits for one channel lives on while lines come on another, and costs time at each.
+constexpr std::uint32_t max_lag = 64;
 
 void assign(TrackedState& state, const Variables& values) {
   if (values.empty()) return;
@@ -187,9 +194,14 @@ bool Tracker::adopt_closure() {
     inputs_[c].drop_before(std::ranges::min_element(states_, {}, [c](const auto& s) {
                              return s.consumed[c];
                            })->consumed[c]);
-    lines_[c].drop_before(std::ranges::min_element(states_, {}, [c](const auto& s) {
-                            return s.emitted[c];
-                          })->emitted[c]);
+    const std::uint32_t read_by_all = std::ranges::min_element(states_, {}, [c](const auto& s) {
+                                        return s.emitted[c];
+                                      })->emitted[c];
+    lines_[c].drop_before(read_by_all);
+    if (lines_[c].size() - read_by_all > max_lag) {
+      throw LimitReached(fmt::format(
+          "an output on one connection may be more than {} lines behind another", max_lag));
+    }
   }
   if (states_.size() == 1) {  // Anchoring here keeps snapshots short, however long the test is.
     run_in(states_.front()).anchor();
