@@ -13,8 +13,8 @@ from pathlib import Path
 
 from benchmark import SOGTEST, measure
 
-STEPS = 100_000
-ROUNDS = 9
+STEPS = 20_000
+ROUNDS = 7
 MODEL = f"""#place left mk({STEPS - 1}<..>)
 #trans ping in {{left:<..>;}} #endtr
 #trans last in {{left<1;}} #endtr

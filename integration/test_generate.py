@@ -98,4 +98,5 @@ class Analyze(ProgramTest):
         self.sogtest("analyze", model, "--dot", "sog.dot")
         drawn = subprocess.check_output(["dot", "-Tjson", self.folder / "sog.dot"])
         edge = json.loads(drawn)["edges"][-1]
-        self.assertEqual([part["text"] for part in edge["_ldraw_"] if "text" in part], [r'a"\N&lt;'])
+        shown = [part["text"] for part in edge["_ldraw_"] if "text" in part]
+        self.assertEqual(shown, [r'a"\N&lt;'])

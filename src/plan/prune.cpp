@@ -104,11 +104,12 @@ bool Pruner::try_dropping(const Path& path, std::size_t first, Tally& tally) {
   corrections_.clear();
   skip(path, first);
   tally.remove(path[first]);
-  // Without a limit, a long path with few needed steps would take quadratic time.
+  // Without limits, a long path with few needed steps would take quadratic time.
   const std::size_t longest_detour = 32 + 200'000 / path.size();
+  const std::size_t horizon = std::min(path.size(), first + 128 + 10'000'000 / path.size());
   bool succeeds = true;
   std::size_t step = first + 1;
-  for (; succeeds && step < path.size() && !differing_.empty(); ++step) {
+  for (; succeeds && step < horizon && !differing_.empty(); ++step) {
     const auto effects = net_->effects(path[step]);
     const auto differs = [&](const Effect& e) { return difference_[e.place] != 0; };
     if (is_dropped_[step] != 0 || std::ranges::none_of(effects, differs)) continue;
@@ -126,6 +127,7 @@ bool Pruner::try_dropping(const Path& path, std::size_t first, Tally& tally) {
       skip(path, step);
     }
   }
+  succeeds = succeeds && (differing_.empty() || step == path.size());
   while (!differing_.empty()) shift(differing_.members().back(), 0);
   for (const std::size_t skipped : skipped_) {
     if (succeeds) is_dropped_[skipped] = 1;

@@ -7,6 +7,21 @@
 namespace sogtest {
 namespace {
 
+/// A target that needs a place emptier than it starts needs that many tokens taken out.
+SuiteProgram::Row drain_row(const Net& net, PlaceId place, const TransitionSet& targets) {
+  SuiteProgram::Row drain{{}, 0};
+  for (const Use& use : net.uses(place)) {
+    if (targets.contains(use.transition) && use.has_maximum())
+      drain.at_least = std::max(drain.at_least, net.initial()[place] - use.max);
+  }
+  for (const Use& use : net.uses(place)) {
+    if (use.may_lower())
+      drain.terms.push_back(
+          {SuiteProgram::column_of(use.transition), use.resets ? drain.at_least : -use.delta});
+  }
+  return drain;
+}
+
 std::vector<SuiteProgram::Row> place_rows(const Problem& problem, int tests_column) {
   const Net& net = problem.net;
   const TransitionSet targets(net.transition_count(), problem.targets);
@@ -28,6 +43,8 @@ std::vector<SuiteProgram::Row> place_rows(const Problem& problem, int tests_colu
       rows.push_back(std::move(balance));
     }
     if (supply.at_least > 0) rows.push_back(std::move(supply));
+    if (auto drain = drain_row(net, place, targets); drain.at_least > 0)
+      rows.push_back(std::move(drain));
   }
   return rows;
 }

@@ -83,6 +83,11 @@ TEST(Plan, BoundsTokensThatAreOnlyRead) {
   EXPECT_EQ(plan_for(net_of("make: -> p\n look: ?9*p ->")).lower_bound, 11);
 }
 
+TEST(Plan, BoundsTokensThatMustBeDrained) {
+  EXPECT_EQ(plan_for(net_of("start: 9000*p\n take: p ->\n done: !p ->"), {.effort = 0}).lower_bound,
+            9002);
+}
+
 TEST(Plan, RefusesOptionsThatDoNotFitTheModel) {
   const auto error_of = [](const PlanOptions& options) {
     return oracle::input_error_of([&] { plan_for(net_of("t: p ->"), options); });
