@@ -42,6 +42,11 @@ Editor::Editor(Workshop& workshop, Draft& draft)
       draft_(draft),
       touches_guard_(net_.transition_count()) {}
 
+Editor::Steps Editor::take(std::size_t test) {
+  shop_.budget.spend_on(8 * draft_.tests()[test].size());
+  return draft_.take(test);
+}
+
 void Editor::begin(Steps start) {
   path_.clear();
   marking_ = net_.initial();
@@ -94,7 +99,7 @@ void Editor::finish(std::size_t test) {
 }
 
 void Editor::prune(std::size_t test) {
-  const Steps old = draft_.take(test);
+  const Steps old = take(test);
   Path path(old.begin(), old.end());
   draft_.tally().add(path);
   shop_.pruner.drop_idle_steps(path, draft_.tally());
@@ -103,14 +108,14 @@ void Editor::prune(std::size_t test) {
 }
 
 void Editor::cut(std::size_t test, std::size_t first, std::size_t last) {
-  const Steps old = draft_.take(test);
+  const Steps old = take(test);
   begin(old.first(first));
   follow(old.subspan(last));
   finish(test);
 }
 
 void Editor::reroute(std::size_t test, std::size_t first, std::size_t last) {
-  const Steps old = draft_.take(test);
+  const Steps old = take(test);
   begin(old.first(first));
   // Counting the rest of the test for a moment shows which of these steps only they cover.
   Path goals(old.begin() + static_cast<std::ptrdiff_t>(first),
@@ -130,8 +135,8 @@ void Editor::reroute(std::size_t test, std::size_t first, std::size_t last) {
 }
 
 void Editor::cross(Spot a, Spot b) {
-  const Steps old_a = draft_.take(a.test);
-  const Steps old_b = draft_.take(b.test);
+  const Steps old_a = take(a.test);
+  const Steps old_b = take(b.test);
   draft_.tally().add(old_b.first(b.step));
   begin(old_a.first(a.step));
   follow(old_b.subspan(b.step));
@@ -182,7 +187,7 @@ std::vector<Editor::Spot> Editor::likely_spots(TransitionId transition, std::siz
 
 bool Editor::insert(TransitionId target, Spot spot) {
   const std::vector<TransitionId> wanted = draft_.missing().members();
-  const Steps old = draft_.take(spot.test);
+  const Steps old = take(spot.test);
   begin(old.first(spot.step));
   if (!go_to(target)) {
     draft_.put(spot.test, path_);
@@ -204,7 +209,7 @@ bool Editor::insert(TransitionId target, Spot spot) {
 
 void Editor::add_test_for(TransitionId target) {
   const std::size_t test = draft_.free_test();
-  draft_.take(test);
+  take(test);
   begin(shop_.path_to(target));
   finish(test);
 }
@@ -244,7 +249,7 @@ void Editor::cover_one(bool may_displace) {
     if (!best || score() < best_score) return;
     draft_.roll_back(start);
   }
-  draft_.take(best->first);
+  take(best->first);
   draft_.tally().add(best->second);
   draft_.put(best->first, std::move(best->second));
 }

@@ -38,6 +38,7 @@ class Editor {
  private:
   using Steps = std::span<const TransitionId>;
 
+  Steps take(std::size_t test);
   void begin(Steps start);
   void fire(TransitionId transition);
   bool go_to(TransitionId target);

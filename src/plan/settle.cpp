@@ -70,7 +70,7 @@ class Settler {
     // Both go on from the witnesses of neighbours, so each success opens new ways for the other.
     for (std::size_t open = 0;
          std::exchange(open, ledger_.open().size()) != ledger_.open().size();) {
-      attempt("walking", [&] { witness_by_walking(ledger_, work / 8, budget_, random_); });
+      attempt("walking", [&] { witness_by_walking(ledger_, work / 2, budget_, random_); });
       attempt("searching", [&] { witness_by_search(ledger_, work / 2, budget_, random_); });
     }
   }
