@@ -48,6 +48,24 @@ class ChildLink final : public StreamLink {
     add(std::move(output.reader), std::move(input.writer));
   }
 
+  /// The end of a child's output is normal only if it did not crash, and could be run at all.
+  Observation receive(Duration timeout) override {
+    constexpr int not_executable = 126;
+    constexpr int not_found = 127;
+    constexpr int shell_signal_base = 128;
+    Observation seen = StreamLink::receive(timeout);
+    const auto status = seen.kind == Observation::Kind::closed
+                            ? process_.status_within(std::chrono::milliseconds(200))
+                            : std::nullopt;
+    if (!status) return seen;
+    const int code =
+        WIFSIGNALED(*status) ? shell_signal_base + WTERMSIG(*status) : WEXITSTATUS(*status);
+    if (code == not_executable || code == not_found)
+      throw EnvironmentError("the shell cannot run the system's command");
+    if (code <= shell_signal_base || code > shell_signal_base + SIGSYS) return seen;
+    return {Observation::Kind::crashed, 0, sigdescr_np(code - shell_signal_base)};
+  }
+
  private:
   Process process_;
 };
@@ -83,18 +101,19 @@ Process::Process(const std::string& command, int input, int output) {
 }
 
 Process::~Process() {
-  constexpr auto grace = std::chrono::seconds(2);
-  const auto deadline = std::chrono::steady_clock::now() + grace;
   kill(-id_, SIGTERM);
-  while (!has_ended() && std::chrono::steady_clock::now() < deadline)
-    std::this_thread::sleep_for(std::chrono::microseconds(200));
+  status_within(std::chrono::seconds(2));
   kill(-id_, SIGKILL);
   succeeds();
 }
 
-bool Process::has_ended() {
-  if (int status = 0; !status_ && waitpid(id_, &status, WNOHANG) != 0) status_ = status;
-  return status_.has_value();
+std::optional<int> Process::status_within(Duration patience) {
+  const auto deadline = std::chrono::steady_clock::now() + patience;
+  for (int status = 0; !status_; std::this_thread::sleep_for(std::chrono::microseconds(100))) {
+    if (waitpid(id_, &status, WNOHANG) != 0) return status_ = status;
+    if (std::chrono::steady_clock::now() >= deadline) break;
+  }
+  return status_;
 }
 
 bool Process::succeeds() {

@@ -19,7 +19,9 @@ class Process {
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
 
-  bool has_ended();
+  /// How the command ended, as `waitpid` says it; nothing if it is still running after that long.
+  std::optional<int> status_within(Duration patience);
+  bool has_ended() { return status_within(Duration::zero()).has_value(); }
   /// Waits for the command, and returns whether it succeeded.
   bool succeeds();
 

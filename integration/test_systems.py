@@ -98,6 +98,19 @@ class Misbehaviour(ProgramTest):
         self.assertIn("a line of more than 1048576 bytes", self.failure("cat /dev/zero")["reason"])
         self.assertIn("the model allows only silence", self.failure("yes ok")["reason"])
 
+    def test_a_crash_after_the_last_answer_fails(self):
+        self.assertIn("crashed (Aborted)", self.failure("echo ok; kill -ABRT $$")["reason"])
+
+    def test_a_command_that_cannot_run_is_no_verdict_on_the_system(self):
+        self.sogtest("generate", self.file("m.net", "#trans ping #endtr"), "-o", "s.json")
+        self.sogtest("replay", "s.json", "--stdio", "no-such-command", code=4)
+
+    def test_an_input_can_allow_its_answer_more_time(self):
+        model = self.file("m.dot", 'digraph { a -> b [label="?go"]; b -> a [label="!done"] }')
+        bindings = self.file("b.json", '{"labels": {"go": {"timeout": 60}}}')
+        self.sogtest("generate", model, "--bindings", bindings, "-o", "s.json")
+        self.sogtest("replay", "s.json", "--stdio", "sleep 0.5; echo done", "--timeout", 0.01)
+
     def test_half_a_line_is_not_silence(self):
         self.assertIn('sent "o" and no line ending', self.failure("printf o; sleep 60")["reason"])
 

@@ -16,6 +16,7 @@ struct Observation {
     silence,
     closed,      ///< Reported once for each channel, after all that it had sent.
     overlong,    ///< A line grew past `max_line_bytes`.
+    crashed,     ///< Closed, by a process that a signal ended; `line` names the signal.
     unfinished,  ///< The time ran out in the middle of a line.
   };
   Kind kind;

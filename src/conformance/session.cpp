@@ -1,6 +1,7 @@
 #include "conformance/session.h"
 
 #include <random>
+#include <thread>
 
 #include <fmt/format.h>
 
@@ -116,6 +117,8 @@ Outcome Session::take_step(const TrackedState& lead, const ArgumentsFor& argumen
     if (!merged.empty()) merged.insert(lead.variables->begin(), lead.variables->end());
     talk_.send(*exchange.stimulus, merged.empty() ? *lead.variables : merged);
     tracker_.sent(transition, std::move(arguments));
+    input_timeout_ = std::max(is_unconfirmed_ ? input_timeout_ : Duration::zero(),
+                              exchange.timeout.value_or(Duration::zero()));
     is_unconfirmed_ = true;
     if (!exchange.expects_silence()) return Outcome::as_planned;
   }
@@ -129,7 +132,8 @@ Outcome Session::take_step(const TrackedState& lead, const ArgumentsFor& argumen
 Outcome Session::observe(std::optional<Duration> at_least) {
   return guarded([&] {
     const Duration patience =
-        std::max(tracker_.patience(timeout_), at_least.value_or(Duration::zero()));
+        std::max({tracker_.patience(timeout_), at_least.value_or(Duration::zero()),
+                  is_unconfirmed_ ? input_timeout_ : Duration::zero()});
     const Duration timeout = patience == Duration::zero() ? timeout_ : patience;
     return judge(talk_.receive(timeout, variables()), timeout);
   });
@@ -171,6 +175,7 @@ std::string Session::describe(const Observation& seen, Duration waited) {
   if (seen.kind == Kind::line) return fmt::format("sent {}{}", quote(seen.line), on);
   if (seen.kind == Kind::unfinished)
     return fmt::format("sent {}{} and no line ending", quote(seen.line), on);
+  if (seen.kind == Kind::crashed) return fmt::format("crashed ({})", seen.line);
   if (seen.kind == Kind::closed) return "closed the connection" + on;
   if (seen.kind == Kind::overlong)
     return fmt::format("sent a line of more than {} bytes{}", max_line_bytes, on);
@@ -181,16 +186,9 @@ Outcome Session::reject(const Observation& seen, Duration waited, const std::str
   failure_ = {fmt::format("the system {}, but {}", describe(seen, waited), allowed),
               talk_.transcript().recent(), talk_.transcript().earlier()};
   std::tie(failure_.path, failure_.arguments) = tracker_.explanation();
-  const auto is_visible = [&](TransitionId t) {
-    return (*wire_)[t].stimulus || (*wire_)[t].response;
-  };
-  const TrackedState* lead = tracker_.lead();
-  const auto last = std::find_if(failure_.path.rbegin(), failure_.path.rend(), is_visible);
-  if (last != failure_.path.rend()) failure_.transition = *last;
-  if (lead != nullptr && !lead->answering && lead->plan_position < std::ssize(tracker_.plan())) {
-    const TransitionId due = tracker_.plan()[lead->plan_position];
-    if (!(*wire_)[due].stimulus) failure_.transition = due;
-  }
+  failure_.transition = transition_to_blame();
+  if (const TrackedState* lead = tracker_.lead())
+    confirmed_ = static_cast<std::size_t>(lead->plan_position);
   if (seen.kind == Kind::silence) {
     const auto start = std::chrono::steady_clock::now();
     if (talk_.receive(waited, variables()).kind == Kind::line) {
@@ -199,6 +197,27 @@ Outcome Session::reject(const Observation& seen, Duration waited, const std::str
     }
   }
   return Outcome::failed;
+}
+
+/// The one whose output was due, by the plan or else by the model; otherwise the last visible one.
+std::optional<TransitionId> Session::transition_to_blame() {
+  const TrackedState* lead = tracker_.lead();
+  const TrackedState& state = lead != nullptr ? *lead : tracker_.states().front();
+  if (state.answering) return state.answering->first;
+  if (lead != nullptr && lead->plan_position < std::ssize(tracker_.plan())) {
+    const TransitionId planned = tracker_.plan()[lead->plan_position];
+    if (!(*wire_)[planned].stimulus) return planned;
+  }
+  if (!tracker_.allowed().silence) {
+    for (const TransitionId t : tracker_.run_in(state).enabled()) {
+      if (!(*wire_)[t].stimulus && (*wire_)[t].expects_lines()) return t;
+    }
+  }
+  const auto is_visible = [&](TransitionId t) {
+    return (*wire_)[t].stimulus || (*wire_)[t].response;
+  };
+  const auto last = std::find_if(failure_.path.rbegin(), failure_.path.rend(), is_visible);
+  return last == failure_.path.rend() ? std::nullopt : std::optional(*last);
 }
 
 /// Exchanges that the bindings add around a test, and that the model knows nothing of.
@@ -238,7 +257,7 @@ Outcome Session::await(const Exchange& exchange, const Expectation* item, Mismat
     captured.merge(values);
     values = std::move(captured);
     if (fits) return Outcome::as_planned;
-    if (mismatch == Mismatch::may_be_output && seen.kind == Kind::line &&
+    if (mismatch == Mismatch::may_be_output && seen.kind != Kind::silence &&
         strays < max_stray_outputs) {
       if (const Outcome outcome = judge(seen, timeout); outcome != Outcome::as_planned)
         return outcome;
@@ -299,6 +318,11 @@ void Session::abandon() {
       return Outcome::as_planned;
     });
   }
+  // A system that is going down may still accept a connection, and the next test would get the
+  // blame.
+  constexpr Duration time_to_go_down = std::chrono::milliseconds(200);
+  if (talk_.is_open() && talk_.is_any_channel_closed())
+    std::this_thread::sleep_for(time_to_go_down);
   talk_.drop();
 }
 

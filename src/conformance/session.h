@@ -43,7 +43,8 @@ class Session {
   Tracker& tracker() { return tracker_; }
   /// Observes until some state is settled, and lists those that are.
   Outcome settle(std::vector<std::size_t>& settled);
-  /// How many steps of the last plan the system was seen to go along with.
+  /// How many steps of the last plan the system was seen to go along with, or was tested on
+  /// before it failed.
   std::size_t confirmed() const { return confirmed_; }
   std::size_t silences() const { return silences_; }
   bool awaits_confirmation() const { return is_unconfirmed_; }
@@ -63,6 +64,7 @@ class Session {
   Outcome await(const Exchange& exchange, const Expectation* item, Mismatch mismatch,
                 Variables& values);
   Outcome drain();
+  std::optional<TransitionId> transition_to_blame();
   std::string describe(const Observation& seen, Duration waited);
   const Variables& variables() const { return *tracker_.states().front().variables; }
 
@@ -73,6 +75,7 @@ class Session {
   LineTalk talk_;
 
   bool is_unconfirmed_ = false;  ///< Nothing has been observed since the last input.
+  Duration input_timeout_{};     ///< The longest timeout that the bindings give those inputs.
   std::size_t confirmed_ = 0;
   std::size_t silences_ = 0;
   Failure failure_;

@@ -40,7 +40,7 @@ Reproduction shrink(const Failure& failure, const Model& model, TestRunner& runn
   Reproduction best{{.path = failure.path, .arguments = failure.arguments}, failure};
   int runs = 0;
   const auto fails = [&](const Test& candidate) {
-    if (++runs > max_runs || !may_go_on()) return false;
+    ++runs;
     TestResult result = runner.run(candidate, candidate.path, 1);
     if (result.failures.empty()) return false;
     // The failure's own path has the values that were sent, and ends where the system went wrong.
@@ -51,8 +51,8 @@ Reproduction shrink(const Failure& failure, const Model& model, TestRunner& runn
   };
   const auto is_shorter_and_fails = [&](const Test& candidate) {
     const Path& path = best.test.path;
-    return candidate.path.size() < path.size() && !candidate.path.empty() &&
-           candidate.path.back() == path.back() && fails(candidate);
+    return runs < max_runs && may_go_on() && candidate.path.size() < path.size() &&
+           !candidate.path.empty() && candidate.path.back() == path.back() && fails(candidate);
   };
   if (!best.test.path.empty() && is_shorter_and_fails(shortcut(best.test, model, *run)))
     return best;
@@ -64,7 +64,6 @@ Reproduction shrink(const Failure& failure, const Model& model, TestRunner& runn
         first += std::max<std::size_t>(1, size / 2);
     }
   }
-  runs = 0;
   if (!best.is_confirmed) fails(Test(best.test));
   return best;
 }

@@ -32,6 +32,9 @@ Session::Outcome TestRunner::pursue(Outcome outcome, bool& is_stuck) {
 void TestRunner::note_failure(TestResult& result) {
   Failure failure = session_.failure();
   failure.is_known = failure.transition && known_failures_->contains(*failure.transition);
+  if (std::ranges::find(result.failures, failure.transition, &Failure::transition) !=
+      result.failures.end())
+    return;
   if (failure.transition) {
     pilot_.navigator().avoid(*failure.transition);
     pilot_.give_up(*failure.transition);

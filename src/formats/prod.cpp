@@ -43,8 +43,11 @@ struct In : Keyword<'i', 'n'> {};
 struct Out : Keyword<'o', 'u', 't'> {};
 struct TransitionName : peg::plus<NameByte> {};
 struct End : Keyword<'#', 'e', 'n', 'd', 't', 'r'> {};
+// Real files leave #endtr out after the out arcs. Before them, the file may have been cut short.
+struct OptionalEnd : peg::sor<End, peg::at<peg::one<'#'>>, peg::eof> {};
+struct Rest : peg::sor<End, peg::if_must<Out, Arcs, peg::star<peg::sor<In, Out>, Arcs>, OptionalEnd>> {};
 struct TransitionBlock : peg::if_must<Keyword<'#', 't', 'r', 'a', 'n', 's'>, Token<TransitionName>,
-                                      peg::star<peg::sor<In, Out>, Arcs>, End> {};
+                                      peg::star<In, Arcs>, Rest> {};
 
 struct Unsupported : peg::seq<peg::one<'#'>, peg::identifier> {};
 struct File : peg::seq<Skip, peg::star<peg::sor<PlaceLine, TransitionBlock, Unsupported>>,
@@ -58,7 +61,8 @@ template <> constexpr const char* expected<Sign<'}'>> = "an arc or }";
 template <> constexpr const char* expected<Amount> = "a number of tokens, such as <..> or 3<..>";
 template <> constexpr const char* expected<Inscription> = "an arc such as p:<..>, p<2 or p:reset";
 template <> constexpr const char* expected<ArcEnd> = "; after the arc";
-template <> constexpr const char* expected<End> = "in, out or #endtr";
+template <> constexpr const char* expected<Rest> = "in, out or #endtr";
+template <> constexpr const char* expected<OptionalEnd> = "#endtr";
 template <> constexpr const char* expected<peg::eof> = "#place or #trans";
 // clang-format on
 

@@ -115,6 +115,22 @@ TEST(Replay, FindsTheBugsBehindABugAndReportsKnownOnesApart) {
       Verdict::known_failure);
 }
 
+TEST(Replay, ReportsAWrongOutputOnceAndAtThatOutput) {
+  for (const std::size_t length : {1, 2}) {
+    const TestResult test = oracle::replay_all(suite_of(shop, length), scripted({{"coin", "soup"}}),
+                                               {.known_failures = {TransitionId{1}}})
+                                .tests.at(0);
+    EXPECT_EQ(test.verdict, Verdict::known_failure);
+    EXPECT_EQ(test.failures.size(), 1U);
+  }
+}
+
+TEST(Replay, FailsACloseDuringTheTearDown) {
+  EXPECT_EQ(verdict(shop, 2, {{"coin", "tea|CLOSE"}},
+                    R"({"teardown": {"send": "bye", "expect": "bye"}})"),
+            Verdict::fail);
+}
+
 TEST(Replay, SaysWhenAFailureDoesNotRepeat) {
   int coins = 0;
   const auto soup_once = [&](const std::string& input) {

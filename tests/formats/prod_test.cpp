@@ -37,6 +37,12 @@ TEST(Prod, ReadsAFileTheSameHoweverItWasTyped) {
   EXPECT_EQ(typed.transitions, clean.transitions);
 }
 
+TEST(Prod, NeedsNoEndtrAfterTheOutArcs) {
+  const std::vector<Arc> arcs{{ArcKind::give, PlaceId{0}}};
+  EXPECT_EQ(read("#place p #trans t out {p:<..>;} #trans u out {p:<..>;}").transitions,
+            (PerTransition<Transition>{{"t", "t", arcs}, {"u", "u", arcs}}));
+}
+
 TEST(Prod, NamesTheLineAndCauseOfAFault) {
   EXPECT_EQ(error_of("#place p\n#trans t\nin {q:<..>;}\n#endtr"),
             "m.net:3: place \"q\" is not declared");
