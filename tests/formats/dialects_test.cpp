@@ -194,7 +194,7 @@ TEST(JsonModel, RefusesAMisspeltKey) {
           "m.json",
           R"({"format": "sogtest-model", "version": 1, "type": "automaton", "initial": "a", "states": [{"id": "a"}],
                                      "transitions": [{"from": "a", "to": "a", "gaurd": "false"}]})"),
-      "m.json:2: /transitions/0/gaurd: unknown key \"gaurd\"");
+      "m.json:2: /transitions/0/gaurd: unknown key \"gaurd\"; did you mean \"guard\"?");
 }
 
 }  // namespace
