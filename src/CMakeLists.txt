@@ -1,4 +1,18 @@
-foreach(layer support model formats graph complete symbolic sog plan suite conformance report cli)
+set(layers
+  support
+  model
+  formats
+  graph
+  complete
+  symbolic
+  sog
+  plan
+  suite
+  conformance
+  report
+  cli
+)
+foreach(layer ${layers})
   add_subdirectory(${layer})
 endforeach()
 

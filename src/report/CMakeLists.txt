@@ -1,1 +1,8 @@
-sogtest_layer(report USES conformance LIBRARIES pugixml::pugixml)
+sogtest_layer(report
+  USES
+    suite
+    plan
+    conformance
+  LIBRARIES
+    pugixml::pugixml
+)
