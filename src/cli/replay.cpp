@@ -1,12 +1,12 @@
 #include "conformance/replay.h"
 
 #include <filesystem>
-#include <sstream>
 
 #include <fmt/core.h>
 
 #include "cli/commands.h"
 #include "cli/common_options.h"
+#include "cli/shard.h"
 #include "cli/system_options.h"
 #include "plan/selection.h"
 #include "report/junit.h"
@@ -18,27 +18,13 @@
 namespace sogtest {
 namespace {
 
-std::vector<std::size_t> tests_in_shard(const Suite& suite, const std::string& shard) {
-  constexpr std::size_t max_shards = 10'000;
-  std::istringstream text(shard);
-  std::size_t index = 0;
-  std::size_t count = 0;
-  char slash = 0;
-  if (!(text >> index >> slash >> count) || !text.eof() || slash != '/' || index == 0 ||
-      index > count || count > max_shards) {
-    throw InputError(fmt::format("--shard takes I/N with I from 1 to N, and N up to {}; not {}",
-                                 max_shards, quote(shard)));
-  }
-  return shard_of(suite, index, count);
-}
-
-std::vector<std::size_t> chosen_tests(const Suite& suite, const std::string& shard,
+std::vector<std::size_t> chosen_tests(const Suite& suite, const Shard& shard,
                                       const std::vector<std::string>& only) {
   for (const std::string& id : only) {
     if (std::ranges::find(suite.tests, id, &Test::id) == suite.tests.end())
       throw InputError("--only: the suite has no test " + quote(id));
   }
-  std::vector<std::size_t> tests = tests_in_shard(suite, shard);
+  std::vector<std::size_t> tests = shard_of(suite, shard.index, shard.count);
   std::erase_if(tests, [&](std::size_t test) {
     return !only.empty() && std::ranges::find(only, suite.tests[test].id) == only.end();
   });
@@ -77,7 +63,7 @@ ExitCode replay_command(CommandLine& line) {
   const Suite suite = read_suite(Source::load(suite_path));
   const Model& model = *suite.specification.model;
   static_cast<TestingOptions&>(options) = system_options.testing();
-  options.tests = chosen_tests(suite, shard.value_or("1/1"), only);
+  options.tests = chosen_tests(suite, shard ? parse_shard(*shard) : Shard(), only);
   options.known_failures = select_transitions(model, "--known", known);
   const auto system = system_options.open(suite.specification.bindings);
   const RunResult run = replay(

@@ -10,10 +10,6 @@
 namespace sogtest {
 namespace {
 
-Duration duration_of(double seconds) {
-  return std::chrono::round<Duration>(std::chrono::duration<double>(seconds));
-}
-
 std::optional<Address> address_of(const std::optional<std::string>& text) {
   return text ? std::optional(Address::parse(*text)) : std::nullopt;
 }

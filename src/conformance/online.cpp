@@ -61,8 +61,7 @@ class OnlineTest {
 
   bool is_time_up() const {
     return options_.seconds &&
-           std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count() >=
-               *options_.seconds;
+           seconds_of(std::chrono::steady_clock::now() - start_) >= *options_.seconds;
   }
 
   std::optional<Stop> reason_to_stop() {
@@ -82,7 +81,7 @@ class OnlineTest {
     const std::size_t length =
         steers ? longest : 1 + random_.below(std::min(longest, 16 + first / 8));
     Outcome outcome = session_.begin();
-    while ((outcome == Outcome::as_planned || outcome == Outcome::deviated) && !reason_to_stop()) {
+    while (Session::can_go_on(outcome) && !reason_to_stop()) {
       const bool may_steer = !pilot_.wanted().empty();
       if (pilot_.steps() - first >= length && (!may_steer || pilot_.steps() - first >= longest))
         break;
@@ -93,8 +92,7 @@ class OnlineTest {
       outcome = *next;
       if (session_.tracker().left_specification() && outcome != Outcome::unsure) break;
     }
-    const bool is_sound = outcome == Outcome::as_planned || outcome == Outcome::deviated;
-    return is_sound ? session_.end(steers || reason_to_stop()) : outcome;
+    return Session::can_go_on(outcome) ? session_.end(steers || reason_to_stop()) : outcome;
   }
 
   void reproduce() {

@@ -179,7 +179,7 @@ std::string Session::describe(const Observation& seen, Duration waited) {
   if (seen.kind == Kind::closed) return "closed the connection" + on;
   if (seen.kind == Kind::overlong)
     return fmt::format("sent a line of more than {} bytes{}", max_line_bytes, on);
-  return fmt::format("sent nothing for {:g} s", std::chrono::duration<double>(waited).count());
+  return fmt::format("sent nothing for {:g} s", seconds_of(waited));
 }
 
 Outcome Session::reject(const Observation& seen, Duration waited, const std::string& allowed) {

@@ -24,6 +24,9 @@ class Session {
     failed,
     unsure,  ///< No verdict is possible from here on.
   };
+  static bool can_go_on(Outcome outcome) {
+    return outcome == Outcome::as_planned || outcome == Outcome::deviated;
+  }
   using ArgumentsFor = std::function<Variables(std::size_t position, TransitionId transition)>;
 
   /// The moves and the connector must outlive this.
@@ -47,7 +50,6 @@ class Session {
   /// before it failed.
   std::size_t confirmed() const { return confirmed_; }
   std::size_t silences() const { return silences_; }
-  bool awaits_confirmation() const { return is_unconfirmed_; }
 
   const Failure& failure() const { return failure_; }
   const std::string& doubt() const { return doubt_; }

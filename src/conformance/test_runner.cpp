@@ -19,14 +19,13 @@ Session::Outcome TestRunner::first_attempt(const Test& test) {
 /// Steers for as long as a target is in reach, and then ends the session. `is_stuck` says that
 /// there was no way to any target even from where it started.
 Session::Outcome TestRunner::pursue(Outcome outcome, bool& is_stuck) {
-  while ((outcome == Outcome::as_planned || outcome == Outcome::deviated) &&
-         !pilot_.wanted().empty()) {
+  while (Session::can_go_on(outcome) && !pilot_.wanted().empty()) {
     const std::optional<Outcome> next = pilot_.steer();
     if (!next) break;
     outcome = *next;
     is_stuck = false;
   }
-  return outcome == Outcome::as_planned || outcome == Outcome::deviated ? session_.end() : outcome;
+  return Session::can_go_on(outcome) ? session_.end() : outcome;
 }
 
 void TestRunner::note_failure(TestResult& result) {
@@ -75,7 +74,7 @@ TestResult TestRunner::run(const Test& test, std::span<const TransitionId> targe
     doubt = error.what();
   }
   conclude(result, doubt);
-  result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  result.seconds = seconds_of(std::chrono::steady_clock::now() - start);
   return result;
 }
 

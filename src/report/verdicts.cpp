@@ -30,10 +30,6 @@ std::string first_few(const Model& model, const std::vector<TransitionId>& trans
   return fmt::format("{}", fmt::join(names, ", "));
 }
 
-double seconds_of(Duration duration) {
-  return std::chrono::duration<double>(duration).count();
-}
-
 void write_failure(const Model& model, const Failure& failure, JsonWriter& json) {
   json.open_object();
   if (failure.transition) json.key("transition").string(model.id(*failure.transition));

@@ -192,8 +192,7 @@ class BindingsReader {
     if (const auto timeout = object.find("timeout")) {
       if (timeout->number() < 0.001 || timeout->number() > 1e6)
         timeout->fail("expected seconds, from 0.001 to 1000000");
-      exchange.timeout =
-          std::chrono::round<Duration>(std::chrono::duration<double>(timeout->number()));
+      exchange.timeout = duration_of(timeout->number());
     }
     if (object.find("connection") && !exchange.stimulus && !exchange.response)
       object.fail("a connection needs send or expect beside it");

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <map>
 #include <optional>
 #include <string>
@@ -11,10 +10,10 @@
 #include "model/action.h"
 #include "model/model.h"
 #include "suite/expectation.h"
+#include "support/duration.h"
 
 namespace sogtest {
 
-using Duration = std::chrono::microseconds;
 /// Which of a test's connections.
 using Channel = std::uint8_t;
 constexpr std::size_t max_channels = 8;
