@@ -6,9 +6,31 @@ namespace sogtest {
 
 TestRunner::TestRunner(const Moves& moves, const Connector& connect, Duration timeout,
                        const TransitionSet& known_failures)
-    : known_failures_(&known_failures),
+    : specification_(&moves.wire().specification()),
+      connect_(&connect),
+      timeout_(timeout),
+      known_failures_(&known_failures),
       session_(moves, connect, timeout),
       pilot_(session_, moves.wire(), 1) {}
+
+/// A question is judged like any other exchange: as the one step of a model of its own.
+TestResult TestRunner::ask(const Test& test, const Symbols& word) const {
+  AutomatonDrawing drawing;
+  const StateId state = drawing.states.add({"asked"});
+  const Path path{drawing.edges.add({state, drawing.labels.intern("question"), state, "question"})};
+  const Specification question{std::make_shared<Automaton>(std::move(drawing)),
+                               {Language(*specification_).question(word)}};
+  const Wire wire(question);
+  const Moves moves(wire);
+  const TransitionSet none(path.size());
+  TestResult result = TestRunner(moves, *connect_, timeout_, none).run({test.id, path}, path, 1);
+  result.unreached.clear();
+  for (Failure& failure : result.failures) {
+    failure.path.clear();
+    failure.transition.reset();
+  }
+  return result;
+}
 
 Session::Outcome TestRunner::first_attempt(const Test& test) {
   const Outcome begun = session_.begin();
@@ -45,6 +67,7 @@ TestResult TestRunner::run(const Test& test, std::span<const TransitionId> targe
                            std::size_t max_failures) {
   constexpr int max_attempts = 100;
   constexpr int max_fruitless_doubts = 10;
+  if (test.question) return ask(test, *test.question);
   const auto start = std::chrono::steady_clock::now();
   TestResult result{.id = test.id};
   pilot_.reseed(1);

@@ -21,11 +21,15 @@ class TestRunner {
  private:
   using Outcome = Session::Outcome;
 
+  TestResult ask(const Test& test, const Symbols& word) const;
   Outcome first_attempt(const Test& test);
   Outcome pursue(Outcome outcome, bool& is_stuck);
   void note_failure(TestResult& result);
   void conclude(TestResult& result, const std::string& doubt);
 
+  const Specification* specification_;
+  const Connector* connect_;
+  Duration timeout_;
   const TransitionSet* known_failures_;
   Session session_;
   Pilot pilot_;

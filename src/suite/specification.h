@@ -22,6 +22,7 @@ class Wire {
   /// The specification must outlive this.
   explicit Wire(const Specification& specification, bool keeps_marks = false);
 
+  const Specification& specification() const { return *specification_; }
   const Model& model() const { return *specification_->model; }
   const Bindings& bindings() const { return specification_->bindings; }
   const Exchange& operator[](LabelId label) const { return exchanges_[label]; }

@@ -22,6 +22,10 @@ std::string new_test_id(const Model& model, const Test& test,
   for (const auto& entry : test.arguments) {
     for (const auto& value : entry.second) add(value.second);
   }
+  if (test.question) {
+    add("question");
+    std::ranges::for_each(*test.question, add);
+  }
   for (;; checksum.process_byte(1)) {
     std::string id = fmt::format("{:06x}", checksum.checksum() & 0xffffffU);
     if (taken.insert(id).second) return id;

@@ -7,6 +7,7 @@
 #include "plan/plan.h"
 #include "suite/actions.h"
 #include "suite/arguments.h"
+#include "suite/words.h"
 
 namespace sogtest {
 
@@ -14,6 +15,8 @@ struct Test {
   std::string id;
   Path path;
   TestArguments arguments;
+  /// If set, the path is empty, and the test asks whether the system accepts this word.
+  std::optional<Symbols> question;
 };
 
 /// A self-contained test suite.

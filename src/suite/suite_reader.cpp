@@ -125,6 +125,24 @@ void read_steps(const JsonValue& list, const Wire& wire, Test& test) {
   if (step != steps.end()) step->fail("the path ends before this step");
 }
 
+/// Replay takes the answer from the model, so an edited one must not pass unnoticed.
+void read_word(const JsonValue& object, const Specification& specification, Test& test) {
+  const Language language(specification);
+  const Symbols word = object["word"].strings();
+  if (object["accepted"].boolean() != language.accepts(word))
+    object["accepted"].fail("the model says otherwise of this word");
+  const auto question = object.find("question");
+  if (!question) {
+    if (word != word_of(specification, test.path))
+      object["word"].fail("this is not the word that the test's path gives");
+    return;
+  }
+  if (!test.path.empty()) question->fail("a test with a question must have an empty path");
+  if (read_action(*question) != language.question(word))
+    question->fail("this is not the question that the test's word gives");
+  test.question = word;
+}
+
 void read_tests(const JsonValue& list, Suite& suite) {
   const Model& model = *suite.specification.model;
   std::unordered_map<std::string_view, TransitionId> by_id;
@@ -132,6 +150,7 @@ void read_tests(const JsonValue& list, Suite& suite) {
     by_id[model.id(transition)] = transition;
   const auto execution = model.start();
   const Wire wire(suite.specification);
+  const bool has_words = reads_words(suite.specification);
   std::unordered_set<std::string_view> test_ids;
   for (const JsonValue& test : list.items()) {
     if (!test_ids.insert(test["id"].string()).second) test["id"].fail("this id is used twice");
@@ -147,6 +166,9 @@ void read_tests(const JsonValue& list, Suite& suite) {
     }
     read_steps(test["steps"], wire,
                suite.tests.emplace_back(Test{test["id"].string(), std::move(path)}));
+    if (!test.find("word") && !test.find("question")) continue;
+    if (!has_words) test.fail("only the tests of a finite automaton have words");
+    read_word(test, suite.specification, suite.tests.back());
   }
 }
 

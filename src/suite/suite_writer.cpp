@@ -61,8 +61,20 @@ void write_step(const Step& step, const Bindings& bindings, JsonWriter& json) {
   json.close();
 }
 
-void write_test(const Wire& wire, const Test& test, JsonWriter& json) {
-  json.open_object().key("id").string(test.id).key("path").open_list();
+void write_word(const Specification& specification, const Test& test, JsonWriter& json) {
+  const Language language(specification);
+  const Symbols word = test.question.value_or(word_of(specification, test.path));
+  json.key("word").strings(word, Layout::one_line).key("accepted").boolean(language.accepts(word));
+  if (!test.question) return;
+  const Action question = language.question(word);
+  json.key("question").open_object(Layout::one_line).key("send").string(question.send.value());
+  json.key("expect").string(question.expect.value()).close();
+}
+
+void write_test(const Wire& wire, const Test& test, bool has_word, JsonWriter& json) {
+  json.open_object().key("id").string(test.id);
+  if (has_word || test.question) write_word(wire.specification(), test, json);
+  json.key("path").open_list();
   for (const TransitionId transition : test.path) json.string(wire.model().id(transition));
   json.close().key("steps").open_list();
   StepLister lister(wire);
@@ -105,7 +117,8 @@ std::string write_suite(const Suite& suite) {
   write_specification(suite.specification, json);
   json.key("tests").open_list();
   const Wire wire(suite.specification);
-  for (const Test& test : suite.tests) write_test(wire, test, json);
+  const bool has_words = is_finite_automaton(suite.specification);
+  for (const Test& test : suite.tests) write_test(wire, test, has_words, json);
   json.close().close();
   return std::move(json).finish();
 }
