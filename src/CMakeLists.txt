@@ -9,6 +9,7 @@ set(layers
   plan
   suite
   conformance
+  mutation
   report
   cli
 )

@@ -8,6 +8,7 @@ ExitCode generate_command(CommandLine& line);
 ExitCode analyze_command(CommandLine& line);
 ExitCode convert_command(CommandLine& line);
 ExitCode validate_command(CommandLine& line);
+ExitCode mutate_command(CommandLine& line);
 ExitCode replay_command(CommandLine& line);
 ExitCode online_command(CommandLine& line);
 ExitCode serve_command(CommandLine& line);

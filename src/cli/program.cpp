@@ -29,6 +29,8 @@ constexpr std::array commands{
             convert_command},
     Command{"validate", "Report what is odd in a model, and which commands apply",
             "model.grml --formalism automaton.fml", validate_command},
+    Command{"mutate", "Score a suite against faulty models, and strengthen it",
+            "model.dot --suite suite.json --kill -o stronger.json", mutate_command},
     Command{"replay", "Run a suite against a system",
             "suite.json --connect localhost:7000 --junit report.xml", replay_command},
     Command{"online", "Test a system, choosing each step on the way",

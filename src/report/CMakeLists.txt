@@ -2,6 +2,7 @@ sogtest_layer(report
   USES
     suite
     plan
+    mutation
     conformance
   LIBRARIES
     pugixml::pugixml

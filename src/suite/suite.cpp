@@ -94,15 +94,21 @@ Suite make_suite(Specification specification, PlanOptions options, Plan plan) {
 }
 
 void check_and_name_tests(Suite& suite) {
+  add_tests(suite, std::exchange(suite.tests, {}));
+}
+
+void add_tests(Suite& suite, std::vector<Test> tests) {
   const Model& model = *suite.specification.model;
   const auto execution = model.start();
   std::unordered_set<std::string> taken;
-  for (Test& test : suite.tests) {
+  for (const Test& test : suite.tests) taken.insert(test.id);
+  for (Test& test : tests) {
     if (const auto step = first_blocked_step(*execution, test.path)) {
       throw std::logic_error(
           fmt::format("a planned test cannot fire {}", model.id(test.path[*step])));
     }
     test.id = new_test_id(model, test, taken);
+    suite.tests.push_back(std::move(test));
   }
 }
 

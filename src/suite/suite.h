@@ -41,6 +41,9 @@ Suite make_suite(Specification specification, PlanOptions options, Plan plan);
 /// whoever planned it, and throws std::logic_error.
 void check_and_name_tests(Suite& suite);
 
+/// Checks and names the new tests likewise. Those that the suite has keep their names.
+void add_tests(Suite& suite, std::vector<Test> tests);
+
 /// The position of the first transition that cannot fire from the initial state, if there is one.
 std::optional<std::size_t> first_blocked_step(Execution& execution, const Path& path);
 

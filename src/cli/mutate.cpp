@@ -1,0 +1,135 @@
+#include <charconv>
+#include <filesystem>
+
+#include <fmt/core.h>
+
+#include "cli/commands.h"
+#include "cli/common_options.h"
+#include "formats/json_model.h"
+#include "report/mutation_html.h"
+#include "report/mutation_summary.h"
+#include "suite/suite_json.h"
+#include "support/errors.h"
+#include "support/files.h"
+#include "support/text.h"
+
+namespace sogtest {
+namespace {
+
+using mutation::Study;
+
+/// A gate that took 0.9 for 0.9% would let everything through.
+double parse_percent(const std::string& typed) {
+  std::string_view text = trimmed(typed);
+  const bool has_sign = text.ends_with('%');
+  text = trimmed(text.substr(0, text.size() - (has_sign ? 1 : 0)));
+  double percent = -1;
+  const bool is_number = std::from_chars(text.begin(), text.end(), percent).ptr == text.end();
+  if (!is_number || !(percent >= 0 && percent <= 100))
+    throw InputError("--min-score takes a percentage from 0 to 100, not " + quote(typed));
+  if (percent > 0 && percent <= 1 && !has_sign) {
+    throw InputError(fmt::format("--min-score takes a percentage: write {:g}, or else {:g}%",
+                                 100 * percent, percent));
+  }
+  return percent;
+}
+
+/// Replay judges by the model that the suite holds, so a score for another one would mislead.
+Suite load_suite(const std::string& path, const ModelOptions& model) {
+  Suite suite = read_suite(Source::load(path));
+  if (write_json_model_file(*model.load().model) !=
+      write_json_model_file(*suite.specification.model)) {
+    throw InputError(fmt::format("{} holds another model than {}; bring the suite up to date first",
+                                 path, model.path()));
+  }
+  return suite;
+}
+
+void make_folder(const std::string& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error)
+    throw InputError(fmt::format("cannot make the folder {}: {}", folder, error.message()));
+}
+
+void emit_mutants(const Study& study, const std::filesystem::path& folder) {
+  for (const mutation::Mutant& mutant : study.population.mutants) {
+    replace_file(folder / (study.population.id_of(mutant) + ".json"),
+                 write_json_model_file(*study.subject->build(mutant.patch)));
+  }
+}
+
+ExitCode verdict_on(const Study& study, std::optional<double> min_score) {
+  const mutation::Score score = mutation::score_of(study.population);
+  if (min_score && score.mutants() == 0 && study.limits.empty())
+    throw InputError(
+        "--min-score has nothing to judge: the operators make no mutant of this model");
+  // With nothing to count, only equivalent mutants make a perfect score.
+  const double percent =
+      score.percent().value_or(score[mutation::Fate::equivalent] == score.mutants() ? 100 : 0);
+  if (!min_score) return study.limits.empty() ? ExitCode::done : ExitCode::incomplete;
+  if (study.was_cut) return ExitCode::incomplete;
+  if (percent >= *min_score) return ExitCode::done;
+  fmt::print(stderr, "the score of {:.2f}% is below --min-score {:g}\n", percent, *min_score);
+  return ExitCode::answer_is_no;
+}
+
+}  // namespace
+
+ExitCode mutate_command(CommandLine& line) {
+  std::string suite_path;
+  std::vector<std::string> operator_paths;
+  std::optional<std::string> output;
+  std::optional<std::string> folder;
+  std::optional<std::string> html_path;
+  std::optional<std::string> min_score;
+  std::size_t shown = 20;
+  mutation::StudyOptions options;
+  bool as_json = false;
+  line.required("suite", "SUITE", suite_path, "The suite to score");
+  line.repeated("operators", "FILE", operator_paths, "More operators, in Wodel's notation");
+  line.repeated("only", "PATTERN", options.only, "Use just these operators");
+  line.number("max-mutants", "N", options.max_mutants, 1, 100'000'000,
+              "Sample an operator that makes more (default 50000; for a net 1000)");
+  line.flag("kill", options.kills, "Add tests that kill the survivors; needs -o");
+  line.text("output,o", "FILE", output, "Write the stronger suite here");
+  line.text("emit", "FOLDER", folder, "Write each mutant as a model");
+  line.text("min-score", "PERCENT", min_score, "Exit with 1 if the score is lower");
+  line.number("show", "N", shown, 0, INT32_MAX, "Print this many survivors");
+  line.text("html", "FILE", html_path, "Write the scores and survivors as a page");
+  line.number("effort", "N", options.effort, 1, 100'000, "Work spent on each mutant of a net");
+  add_seed_option(line, options.seed);
+  ModelOptions model(line, ModelOptions::Overrides::none);
+  LimitOptions limits(line);
+  add_json_option(line, as_json);
+  line.parse();
+  if (options.kills != output.has_value()) throw InputError("--kill and -o go together");
+  const auto gate = min_score ? std::optional(parse_percent(*min_score)) : std::nullopt;
+  model.check_output(output);
+  model.check_output(html_path);
+  check_output(html_path, suite_path);
+  if (html_path && html_path == output) throw InputError("--html and -o name the same file");
+  for (const std::string& path : operator_paths) {
+    check_output(output, path);
+    check_output(html_path, path);
+    options.operator_files.push_back(Source::load(path));
+  }
+  if (folder) make_folder(*folder);
+
+  const Study study = [&] {
+    ProgressLine progress;
+    Budget budget = limits.start(progress);
+    return mutation::study_suite(load_suite(suite_path, model), options, budget);
+  }();
+  if (output) replace_file(*output, write_suite(*study.suite));
+  if (folder) emit_mutants(study, *folder);
+  if (html_path) {
+    const HtmlSection section = mutation_section({"the summary", mutation_json(study, false)});
+    const std::string name = std::filesystem::path(model.path()).filename();
+    replace_file(*html_path, html_page("Mutants of " + name, {section}));
+  }
+  print(as_json ? mutation_json(study, folder.has_value()) : describe(study, shown));
+  return verdict_on(study, gate);
+}
+
+}  // namespace sogtest

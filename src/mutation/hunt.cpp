@@ -1,0 +1,178 @@
+#include "mutation/hunt.h"
+
+#include <deque>
+#include <map>
+#include <unordered_set>
+
+namespace sogtest::mutation {
+namespace {
+
+/// The end of the trace that some quarries share, from where they leave the model.
+struct Tail {
+  Trace events;
+  std::vector<std::size_t> quarries;
+};
+
+struct Candidate {
+  bool resets = false;
+  Trace events;
+};
+
+class Hunt {
+ public:
+  Hunt(const std::vector<Quarry>& quarries, Behaviour& behaviour, Product& product,
+       const HuntOptions& options, Budget& budget)
+      : quarries_(quarries),
+        behaviour_(behaviour),
+        product_(product),
+        options_(options),
+        budget_(budget),
+        pack_(quarries, behaviour, product),
+        start_(pack_.start()) {
+    std::map<std::pair<Belief, Trace>, std::vector<std::size_t>> sharing;
+    for (std::size_t quarry = 0; quarry < quarries.size(); ++quarry) {
+      const Difference& difference = quarries[quarry].difference;
+      const auto split = difference.trace.begin() + static_cast<std::ptrdiff_t>(difference.lead_in);
+      Belief belief = start_.belief;
+      for (const Event event : std::span(difference.trace.begin(), split))
+        belief = product.after(belief, event).value();
+      sharing[{belief, {split, difference.trace.end()}}].push_back(quarry);
+    }
+    for (auto& [key, members] : sharing)
+      tails_[key.first].push_back({key.second, std::move(members)});
+  }
+
+  std::vector<Trace> run() && {
+    std::vector<Trace> traces(1);
+    Pack::Standing now = start_;
+    for (std::size_t oldest = 0; oldest < quarries_.size();) {
+      if (!pack_.is_alive(oldest)) {
+        ++oldest;
+        continue;
+      }
+      Choice best = choose(now, traces.back().size(), oldest);
+      if (best.resets && !traces.back().empty()) traces.emplace_back();
+      traces.back().insert(traces.back().end(), best.events.begin(), best.events.end());
+      if (best.end.exposed.empty()) best.end.exposed.push_back(oldest);  // It has had its chance.
+      pack_.retire(best.end);
+      now = std::move(best.end);
+    }
+    return traces;
+  }
+
+ private:
+  struct Choice : Candidate {
+    Pack::Standing end;
+    double yield = -1;
+  };
+
+  Choice choose(const Pack::Standing& now, std::size_t length, std::size_t oldest) {
+    std::vector<Candidate> candidates;
+    add_pursuits(now, oldest, candidates);
+    add_near_tails(now.belief, false, candidates);
+    if (length > 0) add_near_tails(start_.belief, true, candidates);
+    Choice best = tried({true, quarries_[oldest].difference.trace}, now);
+    for (Candidate& candidate : candidates) {
+      if (candidate.events.size() + (candidate.resets ? 0 : length) > options_.max_length) continue;
+      Choice other = tried(std::move(candidate), now);
+      if (other.yield > best.yield) best = std::move(other);
+    }
+    return best;
+  }
+
+  /// Follows the events, and then the outputs that are due.
+  Choice tried(Candidate candidate, const Pack::Standing& now) {
+    constexpr std::size_t max_due = 8;
+    Choice choice{std::move(candidate)};
+    choice.end = choice.resets ? start_ : now;
+    for (const Event event : choice.events) pack_.advance(choice.end, event);
+    for (std::size_t due = 0; due < max_due; ++due) {
+      const Event next{Event::Kind::output, product_.allowed(choice.end.belief).back()};
+      if (next == silence) break;
+      pack_.advance(choice.end, choice.events.emplace_back(next));
+    }
+    const std::size_t cost = choice.events.size() + (choice.resets ? options_.reset_cost : 0);
+    choice.yield = static_cast<double>(choice.end.exposed.size()) /
+                   static_cast<double>(std::max<std::size_t>(cost, 1));
+    return choice;
+  }
+
+  /// Short ways on to a fault, for a few of the mutants that have left the model's state.
+  void add_pursuits(const Pack::Standing& now, std::size_t oldest,
+                    std::vector<Candidate>& candidates) {
+    constexpr std::size_t max_pursuits = 6;
+    const std::size_t stride = now.astray.size() / max_pursuits + 1;
+    for (std::size_t at = 0; at < now.astray.size(); at += stride)
+      add_pursuit(now.astray[at].quarry, now.astray[at].positions, now.belief, candidates);
+    // A net seldom comes back to the very marking that a tail starts from.
+    if (!behaviour_.is_automaton() && now.astray.empty())
+      add_pursuit(oldest, now.model, now.belief, candidates);
+  }
+
+  void add_pursuit(std::size_t quarry, const Few<Position>& positions, Belief belief,
+                   std::vector<Candidate>& candidates) {
+    const Work work = behaviour_.is_automaton() ? 3'000 : 100'000;
+    PairSearch search(product_, {behaviour_, *quarries_[quarry].patch}, budget_);
+    for (const Position position : positions) search.add_root({position, belief}, 0);
+    search.run(Allowance(budget_, work));
+    if (!search.has_fault()) return;
+    Trace events = search.difference().second.trace;
+    if (std::ranges::find(candidates, events, &Candidate::events) == candidates.end())
+      candidates.push_back({false, std::move(events)});
+  }
+
+  /// The nearest tails that still have a live quarry, each with the way to it.
+  void add_near_tails(Belief from, bool resets, std::vector<Candidate>& candidates) {
+    const std::size_t max_visits = behaviour_.is_automaton() ? 4'000 : 1;
+    const std::size_t wanted = candidates.size() + (resets ? 4 : 16);
+    struct Visit {
+      Belief belief;
+      Trace way;
+    };
+    std::deque<Visit> visits{{from, {}}};
+    std::unordered_set<Belief> seen{from};
+    for (; !visits.empty() && candidates.size() < wanted; visits.pop_front()) {
+      const Visit& visit = visits.front();
+      for (const Tail& tail : live_tails(visit.belief, wanted - candidates.size())) {
+        Trace& events = candidates.emplace_back(Candidate{resets, visit.way}).events;
+        events.insert(events.end(), tail.events.begin(), tail.events.end());
+      }
+      if (seen.size() >= max_visits || candidates.size() >= wanted) continue;
+      for (const Move& move : product_.moves(visit.belief)) {
+        budget_.spend(2);
+        if (move.event == silence || !seen.insert(move.target).second) continue;
+        visits.emplace_back(Visit{move.target, visit.way}).way.push_back(move.event);
+      }
+    }
+  }
+
+  std::span<const Tail> live_tails(Belief belief, std::size_t count) {
+    const auto entry = tails_.find(belief);
+    if (entry == tails_.end()) return {};
+    std::vector<Tail>& tails = entry->second;
+    for (Tail& tail : tails)
+      std::erase_if(tail.quarries, [&](std::size_t quarry) { return !pack_.is_alive(quarry); });
+    std::erase_if(tails, [](const Tail& tail) { return tail.quarries.empty(); });
+    std::ranges::stable_sort(tails, std::greater(),
+                             [](const Tail& t) { return t.quarries.size(); });
+    return std::span(tails).first(std::min(count, tails.size()));
+  }
+
+  const std::vector<Quarry>& quarries_;
+  Behaviour& behaviour_;
+  Product& product_;
+  const HuntOptions& options_;
+  Budget& budget_;
+  Pack pack_;
+  Pack::Standing start_;
+  std::unordered_map<Belief, std::vector<Tail>> tails_;
+};
+
+}  // namespace
+
+std::vector<Trace> hunt(const std::vector<Quarry>& quarries, Behaviour& behaviour, Product& product,
+                        const HuntOptions& options, Budget& budget) {
+  return Hunt(quarries, behaviour, product, options, budget).run();
+}
+
+}  // namespace sogtest::mutation

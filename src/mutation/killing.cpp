@@ -1,0 +1,204 @@
+#include "mutation/killing.h"
+
+#include <set>
+#include <unordered_set>
+
+#include "mutation/distinguisher.h"
+#include "mutation/hunt.h"
+#include "mutation/scoring.h"
+#include "mutation/trial.h"
+#include "plan/selection.h"
+
+namespace sogtest::mutation {
+namespace {
+
+/// A shortest path of the model that shows the trace; its last step may owe one more output.
+/// Silence needs no step.
+std::optional<Path> path_showing(const Trace& trace, const Variant& model,
+                                 std::span<const TransitionId> avoided) {
+  struct Node {
+    StateId state;
+    std::size_t shown;
+    std::size_t parent;
+    TransitionId transition;
+  };
+  std::vector<Node> nodes{{model.initial(), 0, 0, no_transition}};
+  std::set<std::pair<StateId, std::size_t>> seen;
+  std::size_t at = 0;
+  for (; at < nodes.size() && nodes[at].shown < trace.size(); ++at) {
+    const Node node = nodes[at];
+    const Event next = trace[node.shown];
+    const auto go = [&](StateId target, std::size_t events, TransitionId transition) {
+      if (!std::ranges::binary_search(avoided, transition) &&
+          seen.emplace(target, node.shown + events).second)
+        nodes.push_back({target, node.shown + events, at, transition});
+    };
+    for (const Hop& hop : model.hops(node.state, nothing)) {
+      if (hop.meaning.is_internal()) {
+        go(hop.target, 0, hop.transition);
+      } else if (next == Event{Event::Kind::output, hop.meaning.output}) {
+        go(hop.target, 1, hop.transition);
+      }
+    }
+    if (next == silence) go(node.state, 1, no_transition);
+    if (next.kind != Event::Kind::input) continue;
+    for (const Hop& hop : model.hops(node.state, next.message)) {
+      if (hop.meaning.output == nothing || node.shown + 1 == trace.size()) {
+        go(hop.target, 1, hop.transition);
+      } else if (trace[node.shown + 1] == Event{Event::Kind::output, hop.meaning.output}) {
+        go(hop.target, 2, hop.transition);
+      }
+    }
+  }
+  if (at == nodes.size()) return std::nullopt;
+  Path path;
+  for (; at != 0; at = nodes[at].parent) {
+    if (nodes[at].transition != no_transition) path.push_back(nodes[at].transition);
+  }
+  std::ranges::reverse(path);
+  return path;
+}
+
+/// Moves the unknown transitions that a test now fires to the covered ones.
+void update_coverage(Suite& suite) {
+  if (suite.options.criterion != Criterion::transitions) return;
+  std::unordered_set<std::string_view> fired;
+  for (const Test& test : suite.tests) {
+    for (const TransitionId t : test.path) fired.insert(suite.specification.model->id(t));
+  }
+  suite.coverage.covered += std::erase_if(
+      suite.coverage.unknown, [&](const std::string& id) { return fired.contains(id); });
+}
+
+class Killer {
+ public:
+  Killer(Population& population, Subject& subject, Suite& suite, Work work_per_mutant,
+         Budget& budget)
+      : subject_(subject),
+        suite_(suite),
+        budget_(budget),
+        avoided_(select_transitions(*suite.specification.model, "--avoid", suite.options.avoid)),
+        distinguisher_(subject, suite, avoided_, work_per_mutant, budget),
+        population_(population) {}
+
+  void run() {
+    const bool asks_questions = is_finite_automaton(suite_.specification);
+    // In one long test, a single stray would spoil all that comes after it.
+    if (!asks_questions &&
+        std::ranges::count(population_.mutants, Fate::strayed, &Mutant::fate) == 0) {
+      std::vector<Trace> traces;
+      within_limits([&] { traces = hunt_survivors(); });
+      adopt(tests_of(traces));
+    }
+    std::set<Trace> traces;
+    for (const Quarry& quarry : quarries()) traces.insert(quarry.difference.trace);
+    std::vector<Trace> longest_first(traces.begin(), traces.end());
+    std::ranges::stable_sort(longest_first, std::greater(), &Trace::size);
+    adopt(asks_questions ? questions_of(longest_first) : tests_of(longest_first));
+  }
+
+ private:
+  /// The survivors that a test can reach, the deepest first.
+  std::vector<Quarry> quarries() {
+    std::vector<Quarry> found;
+    for (const Mutant& mutant : population_.mutants) {
+      if (!mutant.is_survivor()) continue;
+      std::optional<Difference> difference = *mutant.difference;
+      if (!avoided_.empty() &&
+          !within_limits([&] { difference = distinguisher_.distinguish(mutant.patch).difference; }))
+        continue;
+      if (difference) found.push_back({&mutant.patch, std::move(*difference)});
+    }
+    std::ranges::stable_sort(found, std::greater(),
+                             [](const Quarry& quarry) { return quarry.difference.trace.size(); });
+    return found;
+  }
+
+  std::vector<Trace> hunt_survivors() {
+    const bool has_pairs = std::ranges::all_of(suite_.specification.actions, [](const Action& a) {
+      return a.is_internal() || (a.send && a.expect);
+    });
+    const std::size_t events_per_step = has_pairs ? 2 : 1;
+    HuntOptions options{events_per_step * static_cast<std::size_t>(suite_.options.reset_cost)};
+    if (const auto limit = suite_.options.max_length) options.max_length = events_per_step * *limit;
+    const std::vector<Quarry> wanted = quarries();
+    return hunt(wanted, distinguisher_.behaviour(), distinguisher_.product(), options, budget_);
+  }
+
+  std::vector<Test> tests_of(const std::vector<Trace>& traces) {
+    std::vector<Test> tests;
+    const Variant model(distinguisher_.behaviour());
+    for (const Trace& trace : traces) {
+      auto path = path_showing(trace, model, avoided_);
+      if (path && path->size() <= suite_.options.max_length.value_or(SIZE_MAX))
+        tests.push_back({.id = "to be added", .path = std::move(*path)});
+    }
+    return tests;
+  }
+
+  std::vector<Test> questions_of(const std::vector<Trace>& traces) const {
+    std::vector<Test> tests;
+    for (const Trace& trace : traces) {
+      Symbols& word = tests.emplace_back().question.emplace();
+      for (const Event event : trace) word.push_back(subject_.alphabet().line(event.message));
+    }
+    return tests;
+  }
+
+  /// Each test that is the first to do its best on some survivor, last first.
+  std::vector<Test> needed(std::vector<Test> tests) {
+    Trial trial(subject_, suite_.specification, tests, budget_);
+    std::set<std::size_t, std::greater<>> firsts;
+    for (const Mutant& mutant : population_.mutants) {
+      Trial::Result result;
+      if (mutant.is_survivor()) within_limits([&] { result = trial.run(mutant.patch); });
+      if (result.found >= Catch::maybe) firsts.insert(result.test);
+    }
+    std::vector<Test> kept;
+    for (const std::size_t test : firsts) kept.push_back(std::move(tests[test]));
+    return kept;
+  }
+
+  std::vector<std::pair<Mutant*, Fate>> fates_after(const std::vector<Test>& tests) {
+    Trial trial(subject_, suite_.specification, tests, budget_);
+    std::vector<std::pair<Mutant*, Fate>> fates;
+    for (Mutant& mutant : population_.mutants) {
+      if (mutant.fate == Fate::killed || mutant.fate == Fate::equivalent) continue;
+      Catch found = Catch::never;
+      within_limits([&] { found = trial.run(mutant.patch).found; });
+      if (found == Catch::always) fates.emplace_back(&mutant, Fate::killed);
+      if (found == Catch::maybe) fates.emplace_back(&mutant, Fate::maybe_killed);
+      if (found == Catch::off_path && mutant.is_survivor())
+        fates.emplace_back(&mutant, Fate::strayed);
+    }
+    return fates;
+  }
+
+  void adopt(std::vector<Test> candidates) {
+    std::vector<Test> tests = needed(needed(std::move(candidates)));
+    for (const auto& [mutant, fate] : fates_after(tests)) mutant->fate = fate;
+    const Wire wire(suite_.specification);
+    ArgumentDealer dealer(wire, suite_.options.seed);
+    for (Test& test : tests) test.arguments = dealer.deal(test.path);
+    add_tests(suite_, std::move(tests));
+    update_coverage(suite_);
+  }
+
+  Subject& subject_;
+  Suite& suite_;
+  Budget& budget_;
+  std::vector<TransitionId> avoided_;
+  Distinguisher distinguisher_;
+  Population& population_;
+};
+
+}  // namespace
+
+void kill_survivors(Population& population, Subject& subject, Suite& suite, Work work_per_mutant,
+                    Budget& budget) {
+  if (std::ranges::none_of(population.mutants, &Mutant::is_survivor)) return;
+  budget.set_stage("finding tests for the survivors");
+  Killer(population, subject, suite, work_per_mutant, budget).run();
+}
+
+}  // namespace sogtest::mutation

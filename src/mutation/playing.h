@@ -1,0 +1,27 @@
+#pragma once
+
+#include "mutation/behaviour.h"
+#include "mutation/dialogue.h"
+
+namespace sogtest::mutation {
+
+/// Where `serve` may be in a dialogue. It reads an input only when it has nothing else to do, so
+/// what it sends does not depend on timing, and it need run only as far as its next line.
+struct Progress {
+  StateId state;
+  std::uint32_t consumed;  ///< Of the dialogue's inputs.
+  auto operator<=>(const Progress&) const = default;
+};
+
+/// What all the choices of `serve` come to at one beat.
+struct BeatResult {
+  Few<Progress> on_path;  ///< In rising order.
+  bool may_fail = false;
+  /// Whether it may leave the test's path in a way that is tolerated.
+  bool may_stray = false;
+};
+
+BeatResult play_beat(const Variant& system, const Dialogue& dialogue, const Beat& beat,
+                     std::span<const Progress> before);
+
+}  // namespace sogtest::mutation

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "mutation/mutants.h"
+
+namespace sogtest::mutation {
+
+/// How many mutants met each fate.
+class Score {
+ public:
+  void add(Fate fate) { ++counts_.at(index_of(fate)); }
+  std::size_t operator[](Fate fate) const { return counts_.at(index_of(fate)); }
+  std::size_t mutants() const;
+
+  /// The killed share of the mutants that are not equivalent or maybe killed, rounded down to a
+  /// hundredth of a percent. Nothing if there are none.
+  std::optional<double> percent() const;
+
+ private:
+  std::array<std::size_t, fate_names.size()> counts_{};
+};
+
+Score score_of(const Population& population);
+Score score_of(const Population& population, const Brood& brood);
+
+/// Settles the fate of each mutant. Those that a limit leaves open stay undecided.
+/// Throws LimitReached if the run cannot go on.
+void judge(Population& population, Subject& subject, const Suite& suite, Work work_per_mutant,
+           Budget& budget);
+
+/// Returns false if a limit of the one mutant stopped the action.
+bool within_limits(const std::function<void()>& action);
+
+}  // namespace sogtest::mutation

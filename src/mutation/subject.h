@@ -1,0 +1,69 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "mutation/behaviour.h"
+#include "mutation/objects.h"
+#include "suite/suite.h"
+
+namespace sogtest::mutation {
+
+/// The model under mutation: what hides its formalism from operators and from scoring.
+class Subject {
+ public:
+  virtual ~Subject() = default;
+
+  ObjectGraph& objects() { return objects_; }
+  Alphabet& alphabet() { return alphabet_; }
+  const Alphabet& alphabet() const { return alphabet_; }
+
+  virtual std::vector<Source> shipped_operators() const = 0;
+  /// Nothing if the edits leave no valid model.
+  virtual std::optional<Patch> patch_of(const Edits& edits) = 0;
+  virtual std::string describe(const Patch& patch) const = 0;
+  /// The mutant as a model of its own.
+  virtual std::unique_ptr<Model> build(const Patch& patch) const = 0;
+
+  /// It borrows this and the budget.
+  virtual std::unique_ptr<Behaviour> behaviour(Budget& budget) const = 0;
+  /// Whether the patch alone shows that the mutant conforms.
+  virtual bool plainly_conforms(const Patch& /*patch*/) const { return false; }
+
+ protected:
+  static constexpr TypeId symbol_type{0};
+  static constexpr TypeId input_type{1};
+  static constexpr TypeId output_type{2};
+
+  /// The graph has the types of symbols, inputs and outputs, and then `own_types`.
+  Subject(const Specification& specification, const std::vector<ObjectType>& own_types);
+
+  const ObjectGraph& graph() const { return objects_; }
+  /// Null for an internal label.
+  Datum symbol_of(LabelId label) const { return symbols_[label]; }
+  /// The label of an object that has a symbol; nothing if that has no name.
+  std::optional<LabelId> label_of(const Edits& edits, ObjectId owner, std::size_t feature);
+  /// Adds the objects of a type whose feature refers to one of the targets.
+  void add_referrers(TypeId type, std::size_t feature, const std::vector<ObjectId>& targets,
+                     std::vector<ObjectId>& referrers) const;
+  /// The symbols whose label may have changed.
+  std::vector<ObjectId> touched_symbols(const Edits& edits) const;
+  /// The name, with primes added for as long as it is taken.
+  static std::string unused_name(std::string wanted,
+                                 const std::function<bool(const std::string&)>& is_taken);
+
+ private:
+  ObjectGraph objects_;
+  Alphabet alphabet_;
+  IdVector<LabelId, Datum> symbols_;
+};
+
+// The suite must outlive its subject.
+
+/// An automaton that is not plain is unfolded first. Throws InputError if that has no end.
+std::unique_ptr<Subject> automaton_subject(const Suite& suite, Budget& budget);
+std::unique_ptr<Subject> net_subject(const Suite& suite);
+
+}  // namespace sogtest::mutation
