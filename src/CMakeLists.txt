@@ -8,6 +8,7 @@ set(layers
   sog
   plan
   suite
+  upkeep
   conformance
   mutation
   report

@@ -33,12 +33,6 @@ StateCount list_states(const Automaton& automaton, Budget& budget) {
   return {std::to_string(graph.node_count())};
 }
 
-std::vector<std::string> ids_of(const Model& model, const Path& path) {
-  std::vector<std::string> ids;
-  for (const TransitionId transition : path) ids.push_back(model.id(transition));
-  return ids;
-}
-
 std::string as_text(const PetriNet& net, const Analysis& analysis) {
   const auto list = [&](const Path& path) {
     return fmt::format("{}", fmt::join(ids_of(net, path), ", "));

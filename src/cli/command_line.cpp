@@ -39,6 +39,10 @@ void CommandLine::operand(const char* meta, std::string& target) {
   operands_.emplace_back(meta, &target);
 }
 
+void CommandLine::more_operands(const char* meta, std::vector<std::string>& target) {
+  more_operands_ = {meta, &target};
+}
+
 void CommandLine::flag(const char* name, bool& target, const char* help) {
   options_.push_back({name, "", help, Arity::flag, [&](const auto& /*value*/) { target = true; }});
 }
@@ -113,6 +117,7 @@ void CommandLine::integer(const char* name, const char* meta, std::int64_t min, 
 std::string CommandLine::usage() const {
   std::string text = fmt::format("Usage: sogtest {}", about_.name);
   for (const auto& operand : operands_) text += fmt::format(" {}", operand.first);
+  if (more_operands_.first != nullptr) text += fmt::format(" [{}...]", more_operands_.first);
   for (const Option& option : options_) {
     if (option.arity == Arity::required)
       text += fmt::format(" --{} {}", long_name(option.name), option.meta);
@@ -123,6 +128,16 @@ std::string CommandLine::usage() const {
 void CommandLine::fail(const std::string& cause) const {
   throw InputError(
       fmt::format("{}\n{}\n'sogtest {} --help' lists the options.", cause, usage(), about_.name));
+}
+
+void CommandLine::store_operand(std::size_t position, const std::string& value) const {
+  if (position < operands_.size()) {
+    *operands_[position].second = value;
+  } else if (more_operands_.second != nullptr) {
+    more_operands_.second->push_back(value);
+  } else {
+    fail("unexpected argument " + quote(value));
+  }
 }
 
 void CommandLine::parse() const {
@@ -159,8 +174,7 @@ void CommandLine::parse() const {
   for (const po::option& item : given) {
     const std::string value = item.value.empty() ? "" : item.value.front();
     if (item.string_key.empty()) {
-      if (operand_count == operands_.size()) fail("unexpected argument " + quote(value));
-      *operands_[operand_count++].second = value;
+      store_operand(operand_count++, value);
       continue;
     }
     const Option& option = *std::ranges::find(options_, item.string_key,

@@ -30,6 +30,8 @@ class CommandLine {
 
   /// A required argument without a name; they come in the order of their declaration.
   void operand(const char* meta, std::string& target);
+  /// Any number of arguments after the required ones.
+  void more_operands(const char* meta, std::vector<std::string>& target);
   void flag(const char* name, bool& target, const char* help);
   void text(const char* name, const char* meta, std::optional<std::string>& target,
             const char* help);
@@ -82,12 +84,14 @@ class CommandLine {
   void one_of(const char* name, std::vector<std::string> choices, std::string help,
               std::function<void(std::size_t)> store);
   void duration(const char* name, std::string help, std::function<void(double)> store);
+  void store_operand(std::size_t position, const std::string& value) const;
   std::string usage() const;
   [[noreturn]] void fail(const std::string& cause) const;
 
   About about_;
   Arguments arguments_;
   std::vector<std::pair<const char*, std::string*>> operands_;
+  std::pair<const char*, std::vector<std::string>*> more_operands_{};
   std::vector<Option> options_;
 };
 

@@ -10,6 +10,9 @@ ExitCode convert_command(CommandLine& line);
 ExitCode validate_command(CommandLine& line);
 ExitCode mutate_command(CommandLine& line);
 ExitCode replay_command(CommandLine& line);
+ExitCode check_command(CommandLine& line);
+ExitCode update_command(CommandLine& line);
+ExitCode report_command(CommandLine& line);
 ExitCode online_command(CommandLine& line);
 ExitCode serve_command(CommandLine& line);
 

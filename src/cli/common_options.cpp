@@ -1,6 +1,7 @@
 #include "cli/common_options.h"
 
 #include <filesystem>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -9,36 +10,71 @@
 #include "support/files.h"
 
 namespace sogtest {
+namespace {
+
+void bind(Specification& specification, const Source& bindings) {
+  specification.bindings = read_bindings(JsonFile(bindings).root(), specification.model->labels(),
+                                         specification.actions);
+}
+
+void bind_like(Specification& specification, const Specification& earlier) {
+  JsonWriter json;
+  write_bindings(earlier.bindings, json);
+  try {
+    bind(specification, {"model.bindings", std::move(json).finish()});
+  } catch (const InputError& error) {
+    throw Misfit(fmt::format(
+        "the suite's bindings no longer fit, so give new ones with --bindings: {}", error.what()));
+  }
+}
+
+}  // namespace
 
 ModelOptions::ModelOptions(CommandLine& line, Overrides overrides) {
   line.operand("MODEL", path_);
-  line.flag("untimed", read_options_.untimed,
+  line.flag("untimed", reading_.file.untimed,
             "Read a net without its time, priorities and data guards");
-  line.text("net", "ID", read_options_.net, "Which net to read, of several in a PNML file");
-  line.text("initial", "STATE", read_options_.initial, "An automaton's initial state");
-  line.choice("labels", label_style_names, read_options_.labels,
+  line.text("net", "ID", reading_.file.net, "Which net to read, of several in a PNML file");
+  line.text("initial", "STATE", reading_.file.initial, "An automaton's initial state");
+  line.choice("labels", label_style_names, reading_.file.labels,
               "Read a/x as a Mealy step, ?a and !x by their marks, or every label as a call");
   if (overrides == Overrides::none) return;
-  line.repeated("inputs", "PATTERN", overrides_.inputs, "Read these labels as inputs");
-  line.repeated("outputs", "PATTERN", overrides_.outputs, "Read these labels as outputs");
-  line.repeated("internal", "PATTERN", overrides_.internal, "Read these labels as internal");
+  line.repeated("inputs", "PATTERN", reading_.inputs, "Read these labels as inputs");
+  line.repeated("outputs", "PATTERN", reading_.outputs, "Read these labels as outputs");
+  line.repeated("internal", "PATTERN", reading_.internal, "Read these labels as internal");
 }
 
 Specification ModelOptions::load() const {
-  return specify(read_model(Source::load(path_), read_options_));
+  return specify(read_model(Source::load(path_), reading_.file));
 }
 
 Specification ModelOptions::specify(std::shared_ptr<const Model> model) const {
-  LabelOverrides overrides = overrides_;
-  overrides.style = read_options_.labels;
-  Actions actions = read_actions(model->labels(), overrides);
-  Specification specification{std::move(model), std::move(actions)};
-  if (bindings_path_) {
-    const Source source = Source::load(*bindings_path_);
-    specification.bindings = read_bindings(JsonFile(source).root(), specification.model->labels(),
-                                           specification.actions);
-  }
+  Actions actions = reading_.actions_of(model->labels());
+  Specification specification{std::move(model), std::move(actions), {}, reading_};
+  if (bindings_path_) bind(specification, Source::load(*bindings_path_));
   return specification;
+}
+
+Specification ModelOptions::load_like(const Specification& earlier) const {
+  const Reading reading = reading_.or_else(earlier.reading);
+  if (reading_.is_default() && reading.actions_of(earlier.model->labels()) != earlier.actions) {
+    throw InputError(
+        "the suite does not record how its labels were read; give --inputs, --outputs, "
+        "--internal and --labels as when it was generated");
+  }
+  Specification today{.model = read_model(Source::load(path_), reading.file), .reading = reading};
+  try {
+    today.actions = reading.actions_of(today.model->labels());
+  } catch (const InputError& error) {
+    if (!reading_.is_default()) throw;
+    throw Misfit(fmt::format("the suite's model.read_with no longer fits: {}", error.what()));
+  }
+  if (bindings_path_) {
+    bind(today, Source::load(*bindings_path_));
+  } else {
+    bind_like(today, earlier);
+  }
+  return today;
 }
 
 void ModelOptions::offer_bindings(CommandLine& line) {
@@ -87,6 +123,16 @@ void check_output(const std::optional<std::string>& output, const std::string& i
   if (fs::is_directory(*output, absent)) refuse("it is a folder");
   if (!fs::is_directory(fs::absolute(*output).parent_path(), absent))
     refuse("its folder does not exist");
+}
+
+void check_outputs(const std::vector<std::optional<std::string>>& outputs,
+                   const std::vector<std::string>& inputs) {
+  std::set<std::filesystem::path> taken;
+  for (const std::optional<std::string>& output : outputs) {
+    for (const std::string& input : inputs) check_output(output, input);
+    if (output && !taken.insert(std::filesystem::absolute(*output).lexically_normal()).second)
+      throw InputError(fmt::format("cannot write {}: it is named for two outputs", *output));
+  }
 }
 
 void write_result(const std::optional<std::string>& output, std::string_view text) {

@@ -8,8 +8,15 @@
 #include "report/progress.h"
 #include "suite/suite.h"
 #include "support/budget.h"
+#include "support/errors.h"
 
 namespace sogtest {
+
+/// What a suite recorded does not apply to today's model.
+class Misfit : public InputError {
+ public:
+  using InputError::InputError;
+};
 
 /// The MODEL operand, and the options that say how to read it.
 class ModelOptions {
@@ -21,15 +28,18 @@ class ModelOptions {
   void offer_bindings(CommandLine& line);
   Specification load() const;
   Specification specify(std::shared_ptr<const Model> model) const;
-  const ReadOptions& read_options() const { return read_options_; }
+  /// Reads the model as an earlier version was read, and with its bindings, wherever the options
+  /// say nothing else. Throws Misfit if those no longer apply.
+  Specification load_like(const Specification& earlier) const;
+  bool has_bindings() const { return bindings_path_.has_value(); }
+  const ReadOptions& read_options() const { return reading_.file; }
   const std::string& path() const { return path_; }
   /// Refuses an output file as `check_output` does, for each file that is read.
   void check_output(const std::optional<std::string>& output) const;
 
  private:
   std::string path_;
-  ReadOptions read_options_;
-  LabelOverrides overrides_;
+  Reading reading_;
   std::optional<std::string> bindings_path_;
 };
 
@@ -50,6 +60,10 @@ void add_json_option(CommandLine& line, bool& json);
 
 /// Refuses, before any long work, an output file that has no folder or that is the input.
 void check_output(const std::optional<std::string>& output, const std::string& input);
+
+/// The same for several files, and refuses one name for two outputs.
+void check_outputs(const std::vector<std::optional<std::string>>& outputs,
+                   const std::vector<std::string>& inputs);
 
 /// Writes a command's result to its `-o` file, or else to standard output.
 void write_result(const std::optional<std::string>& output, std::string_view text);

@@ -26,6 +26,7 @@ class Attempt {
 
   /// Gives up, and returns false, once the suite costs `ceiling`.
   bool run(std::int64_t ceiling) {
+    for (const Word& test : options_.given) evidence_.assume(test);
     for (auto state = static_cast<Mealy::State>(machine_.state_count()); state-- > 0;) {
       separation_.separate_from_core({state, {}});
     }

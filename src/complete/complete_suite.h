@@ -22,6 +22,8 @@ struct CompleteOptions {
   std::size_t extra_states = 0;
   std::int64_t reset_cost = 1;
   std::int64_t effort = 0;
+  /// Tests that run anyway: the suite is complete together with these.
+  std::vector<Word> given;
 };
 
 struct CompleteSuite {

@@ -90,6 +90,12 @@ void Evidence::add(const Address& address, std::span<const Mealy::Input> more) {
   ends_[node].push_back(test);
 }
 
+void Evidence::assume(const Word& test) {
+  Node node = 0;
+  for (const Mealy::Input input : test) node = make_child(node, input);
+  budget_.spend_on(test.size());
+}
+
 std::size_t Evidence::take_end(Node node) {
   const std::size_t test = ends_[node].back();
   ends_[node].pop_back();

@@ -43,6 +43,8 @@ class Evidence {
   std::int64_t price(const Address& address, std::span<const Mealy::Input> more) const;
   /// Extends or starts a test, so that the address followed by `more` is tested.
   void add(const Address& address, std::span<const Mealy::Input> more = {});
+  /// Counts a test that runs anyway. It costs nothing, is never extended, and is not among `tests`.
+  void assume(const Word& test);
   /// Records that the transition, which must be tested, is verified.
   void verify(Mealy::State state, Mealy::Input input);
   /// The unverified transition that is cheapest to work on next, as an address of one input.

@@ -96,4 +96,19 @@ class Model {
   IdRange<TransitionId> transitions() const { return IdRange<TransitionId>(transition_count()); }
 };
 
+inline std::vector<std::string> ids_of(const Model& model,
+                                       std::span<const TransitionId> transitions) {
+  std::vector<std::string> ids;
+  for (const TransitionId transition : transitions) ids.push_back(model.id(transition));
+  return ids;
+}
+
+/// The keys borrow the model.
+inline std::unordered_map<std::string_view, TransitionId> transitions_by_id(const Model& model) {
+  std::unordered_map<std::string_view, TransitionId> by_id(model.transition_count());
+  for (const TransitionId transition : model.transitions())
+    by_id[model.id(transition)] = transition;
+  return by_id;
+}
+
 }  // namespace sogtest

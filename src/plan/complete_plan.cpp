@@ -9,7 +9,7 @@
 namespace sogtest {
 namespace {
 
-void check_options(const PlanOptions& options) {
+void refuse_partial_suites(const PlanOptions& options) {
   const auto refuse_if = [](bool is_given, const char* option) {
     if (is_given)
       throw InputError(fmt::format(
@@ -31,11 +31,23 @@ Path path_of(const Word& test, const GraphMachine& read, const Graph& graph) {
   return path;
 }
 
+Word word_of(const Path& path, const GraphMachine& read, const Graph& graph) {
+  Word test;
+  Mealy::State state = 0;
+  for (const TransitionId transition : path) {
+    Mealy::Input input = 0;
+    while (graph[read.arcs[read.machine.index(state, input)]].transition != transition) ++input;
+    test.push_back(input);
+    state = read.machine.step(state, input).next;
+  }
+  return test;
+}
+
 }  // namespace
 
 Plan plan_complete_suite(const Model& model, const Actions& actions, const PlanOptions& options,
                          Budget& budget) {
-  check_options(options);
+  refuse_partial_suites(options);
   const std::vector<TransitionId> avoided = select_transitions(model, "--avoid", options.avoid);
   const Unfolding unfolding = unfold(model, budget, SIZE_MAX, avoided);
   if (const auto reason = why_not_mealy(model, actions, unfolding)) {
@@ -51,8 +63,9 @@ Plan plan_complete_suite(const Model& model, const Actions& actions, const PlanO
   CompleteSuite suite{.is_verified = std::vector<bool>(minimal.machine.steps.size())};
   try {
     Random random(options.seed);
-    find_complete_suite(minimal.machine, {options.extra_states, options.reset_cost, options.effort},
-                        budget, random, suite);
+    CompleteOptions wishes{options.extra_states, options.reset_cost, options.effort};
+    for (const Path& path : options.given) wishes.given.push_back(word_of(path, read, graph));
+    find_complete_suite(minimal.machine, wishes, budget, random, suite);
   } catch (const LimitReached& limit) {
     plan.coverage.limits.emplace_back(limit.what());
   }

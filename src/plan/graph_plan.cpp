@@ -70,7 +70,6 @@ class GraphPlanner {
 
   /// A net's targets come from its states, so with no end to those, it takes the nearest few.
   void unfold_net() {
-    constexpr std::size_t nearest_states = 1000;
     if (!options_.reach.empty())
       throw InputError("--reach does not go with --coverage inputs on a net");
     unfolding_ = unfold(model_, budget_, SIZE_MAX, avoided_);
@@ -98,15 +97,8 @@ class GraphPlanner {
   void add_reach(const std::string& text) {
     if (targets_.spans_two_steps)
       throw InputError("--reach does not go with --coverage pairs on an automaton");
-    const auto& states = automaton_->drawing().states;
-    const auto found = std::ranges::find(states, trimmed(text), &State::id);
-    Reach reach{"reach deadlock"};
-    if (found != states.end()) {
-      reach = {"reach " + found->id, static_cast<StateId>(found - states.begin())};
-    } else if (lower_case(trimmed(text)) != "deadlock") {
-      throw InputError(fmt::format("--reach {}: an automaton takes the id of a state, or deadlock",
-                                   quote(text)));
-    }
+    const std::optional<StateId> state = state_to_reach(*automaton_, text);
+    Reach reach{"reach " + (state ? automaton_->state(*state).id : "deadlock"), state};
     if (std::ranges::find(reaches_, reach.name, &Reach::name) == reaches_.end())
       reaches_.push_back(std::move(reach));
   }

@@ -23,6 +23,8 @@ struct GraphTargets {
 /// The results borrow the arguments.
 GraphTargets automaton_targets(const Automaton& automaton, const Actions& actions,
                                Criterion criterion);
+/// With no end to a net's markings, only this many, the nearest, get their inputs.
+constexpr std::size_t nearest_states = 1000;
 /// Each input that each state of the unfolding accepts.
 GraphTargets input_targets(const Model& model, const Actions& actions, const Unfolding& unfolding);
 

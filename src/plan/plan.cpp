@@ -92,7 +92,7 @@ class Planner {
     }
     bool wants_deadlock = false;
     for (const std::string& condition : options_.reach) {
-      if (lower_case(trimmed(condition)) == "deadlock") {
+      if (is_deadlock(condition)) {
         wants_deadlock = true;
       } else if (std::ranges::find(probe_names_, "reach " + condition) == probe_names_.end()) {
         add_probe("reach " + condition, parse_condition(model_, condition));
@@ -223,7 +223,7 @@ Plan choose_planner(const Model& model, const Actions& actions, const PlanOption
   const auto* const net = dynamic_cast<const PetriNet*>(&model);
   if (net != nullptr && criterion != Criterion::inputs && criterion != Criterion::complete)
     return plan_on_net(*net, options, budget);
-  if (options.method == Method::sog || !options.observe.empty()) {
+  if (options.asks_for_sog()) {
     if (!suits_sog(model))
       throw InputError("--method sog and --observe need a net or a plain automaton");
     if (criterion != Criterion::transitions && criterion != Criterion::states) {
@@ -238,14 +238,7 @@ Plan choose_planner(const Model& model, const Actions& actions, const PlanOption
 
 }  // namespace
 
-Cost cost_of(const std::vector<Path>& paths, Cost reset_cost) {
-  Cost cost = 0;
-  for (const Path& path : paths) cost += static_cast<Cost>(path.size()) + reset_cost;
-  return cost;
-}
-
-Plan plan_suite(const Model& model, const PlanOptions& options, Budget& budget,
-                const Actions& actions) {
+void check_options(const Model& model, const Actions& actions, const PlanOptions& options) {
   const char* const criterion = criterion_names.at(index_of(options.criterion));
   if (const auto reason = why_no_targets(model, actions, options.criterion)) {
     throw InputError(fmt::format("--coverage {} does not apply: {}", criterion, *reason));
@@ -261,10 +254,15 @@ Plan plan_suite(const Model& model, const PlanOptions& options, Budget& budget,
         "--min-tests cannot cut up tests for --coverage {} on this model; try --max-length",
         criterion));
   }
+}
+
+Plan plan_suite(const Model& model, const PlanOptions& options, Budget& budget,
+                const Actions& actions) {
+  check_options(model, actions, options);
   Plan plan = choose_planner(model, actions, options, budget);
   if (options.min_tests > std::max<std::size_t>(plan.paths.size(), 1))
     split_paths(model, options.min_tests, plan.paths);
-  plan.coverage.criterion = criterion;
+  plan.coverage.criterion = criterion_names.at(index_of(options.criterion));
   return plan;
 }
 

@@ -46,6 +46,14 @@ struct PlanOptions {
   std::size_t extra_states = 0;
   /// Long tests are cut up until there are this many, so that they can run side by side.
   std::size_t min_tests = 1;
+
+  // These two are for adding to a suite, and are not recorded in it.
+  /// For each target of the criterion, whether to cover it; in place of `target` and `exclude`.
+  std::optional<std::vector<bool>> wanted;
+  /// For `complete`: tests that run anyway. The plan holds only what they leave to be shown.
+  std::vector<Path> given;
+
+  bool asks_for_sog() const { return method == Method::sog || !observe.empty(); }
 };
 
 struct DeadTarget {
@@ -76,14 +84,14 @@ struct Plan {
   Cost lower_bound = 0;
 };
 
-/// Fired transitions, plus `reset_cost` for each path.
-Cost cost_of(const std::vector<Path>& paths, Cost reset_cost);
-
 /// Covers every target that it can, and proves the others dead. A spent budget is reported in the
 /// coverage. Throws InputError if the options do not fit the model. Only the criteria `inputs` and
 /// `complete` need the actions.
 Plan plan_suite(const Model& model, const PlanOptions& options, Budget& budget,
                 const Actions& actions = {});
+
+/// Throws InputError if the criterion does not go with the model or the other options.
+void check_options(const Model& model, const Actions& actions, const PlanOptions& options);
 
 /// Why the criterion has nothing to cover in the model, if that is plain to see.
 std::optional<std::string> why_no_targets(const Model& model, const Actions& actions,

@@ -1,8 +1,11 @@
 #include "plan/selection.h"
 
+#include <fmt/core.h>
+
 #include "sog/observable_set.h"
 #include "support/errors.h"
 #include "support/pattern.h"
+#include "support/text.h"
 
 namespace sogtest {
 namespace {
@@ -37,6 +40,7 @@ Candidates transitions_of(const Model& model) {
 
 std::vector<bool> wanted_among(const Candidates& candidates, const PlanOptions& options,
                                const std::vector<std::string>& avoid) {
+  if (options.wanted) return *options.wanted;
   std::vector<bool> wanted(candidates.count, options.target.empty() && options.reach.empty());
   candidates.mark("--target", options.target, true, wanted);
   candidates.mark("--exclude", options.exclude, false, wanted);
@@ -78,6 +82,19 @@ std::vector<bool> wanted_targets(std::size_t count,
 
 std::vector<bool> wanted_transitions(const Model& model, const PlanOptions& options) {
   return wanted_among(transitions_of(model), options, options.avoid);
+}
+
+bool is_deadlock(std::string_view reach) {
+  return lower_case(trimmed(reach)) == "deadlock";
+}
+
+std::optional<StateId> state_to_reach(const Automaton& automaton, const std::string& reach) {
+  const auto& states = automaton.drawing().states;
+  const auto found = std::ranges::find(states, trimmed(reach), &State::id);
+  if (found != states.end()) return static_cast<StateId>(found - states.begin());
+  if (is_deadlock(reach)) return std::nullopt;
+  throw InputError(
+      fmt::format("--reach {}: an automaton takes the id of a state, or deadlock", quote(reach)));
 }
 
 DeadTarget dead_target(std::string name, std::string proof, const std::string& reason,

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "model/automaton.h"
 #include "model/petri_net.h"
 #include "plan/plan.h"
 
@@ -27,6 +28,11 @@ std::vector<bool> wanted_targets(std::size_t count,
 /// The same for transitions, which patterns also pick by label, and of which the avoided are not
 /// wanted.
 std::vector<bool> wanted_transitions(const Model& model, const PlanOptions& options);
+
+/// Whether a `--reach` asks for a deadlock.
+bool is_deadlock(std::string_view reach);
+/// The state that a `--reach` names; none for a deadlock. Throws InputError.
+std::optional<StateId> state_to_reach(const Automaton& automaton, const std::string& reach);
 
 /// A target that is dead by the given proof, which took the options' `--avoid` for granted.
 DeadTarget dead_target(std::string name, std::string proof, const std::string& reason,

@@ -1,9 +1,12 @@
 sogtest_layer(report
   USES
     suite
+    upkeep
     plan
     mutation
     conformance
   LIBRARIES
+    Boost::headers
+    PkgConfig::Gvc
     pugixml::pugixml
 )

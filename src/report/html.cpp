@@ -1,5 +1,6 @@
 #include "report/html.h"
 
+#include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
@@ -25,6 +26,10 @@ void append_escaped(std::string_view valid_text, std::string& html) {
   }
 }
 
+bool starts_letter(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xc0U) != 0x80U;
+}
+
 const char* class_of(Tone tone) {
   constexpr std::array classes{"plain", "good", "bad", "doubtful", "muted"};
   return classes.at(index_of(tone));
@@ -47,6 +52,37 @@ std::string html_escaped(std::string_view text) {
     html += replacement_character;
     text.remove_prefix(valid + 1);
   }
+}
+
+std::size_t letters_in(std::string_view text) {
+  return std::ranges::count_if(text, starts_letter);
+}
+
+std::string cut_to(std::string_view text, std::size_t letters) {
+  if (letters_in(text) <= letters) return std::string(text);
+  std::size_t end = 0;
+  for (std::size_t seen = 0; seen < letters; ++end) seen += starts_letter(text[end]) ? 1 : 0;
+  return std::string(text.substr(0, end - 1)) + "\u2026";
+}
+
+std::string html_code(std::string_view text) {
+  return fmt::format("<code>{}</code>", html_escaped(text));
+}
+
+std::string html_paragraph(std::string_view text) {
+  return fmt::format("<p>{}</p>\n", html_escaped(text));
+}
+
+std::string html_banner(Tone tone, std::string_view text) {
+  return fmt::format("<p class=\"banner {}\">{}</p>\n", class_of(tone), html_escaped(text));
+}
+
+std::string html_zoomable(std::string_view html_svg) {
+  return fmt::format(
+      R"(<figure class="zoomable"><p><button value="1.4" aria-label="Zoom in">+</button>)"
+      R"(<button value="0.7" aria-label="Zoom out">&#8722;</button>)"
+      R"(<button value="0">Fit</button></p><div>{}</div></figure>)",
+      html_svg);
 }
 
 std::string html_badge(Tone tone, std::string_view text) {

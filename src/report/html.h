@@ -11,10 +11,22 @@ namespace sogtest {
 /// characters and broken UTF-8, which XML cannot hold, become U+FFFD.
 std::string html_escaped(std::string_view text);
 
+/// Letters are UTF-8 code points. A text that is cut ends in an ellipsis, which counts as one.
+std::size_t letters_in(std::string_view text);
+std::string cut_to(std::string_view text, std::size_t letters);
+
 /// What a colour tells the reader.
 enum class Tone : std::uint8_t { plain, good, bad, doubtful, muted };
 
 // Below, what is named `html` goes into the page as it is, and everything else is escaped.
+
+std::string html_code(std::string_view text);
+std::string html_paragraph(std::string_view text);
+/// The one sentence that the reader should not miss.
+std::string html_banner(Tone tone, std::string_view text);
+/// A frame in which a drawing can be zoomed and dragged. A large one opens at its first element of
+/// the class `focus`.
+std::string html_zoomable(std::string_view html_svg);
 
 /// A word on a coloured ground, such as a verdict.
 std::string html_badge(Tone tone, std::string_view text);

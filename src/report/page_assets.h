@@ -32,6 +32,8 @@ button, input { padding: .25rem .7rem; border: 1px solid var(--line); border-rad
 button { background: var(--ground); cursor: pointer; }
 .badge { padding: .1rem .55rem; border-radius: 1rem; color: var(--ink); background: var(--ground);
   font-size: .85em; font-weight: 600; white-space: nowrap; }
+.banner { padding: .6rem 1rem; border-left: 5px solid; border-radius: 6px; color: var(--ink);
+  background: var(--ground); font-size: 1.1rem; font-weight: 600; }
 .figures { display: flex; flex-wrap: wrap; gap: .7rem; margin: .7rem 0; }
 .figures div { flex: 1 1 8rem; padding: .6rem 1rem; border-radius: 8px; color: var(--ink);
   background: var(--ground); }
@@ -46,6 +48,11 @@ details { margin: .6rem 0; padding: .5rem 1rem; border: 1px solid var(--line); b
   overflow-x: auto; }
 summary { cursor: pointer; overflow-wrap: anywhere; }
 svg.sequence { display: block; max-width: 100%; height: auto; margin: .6rem 0; }
+.zoomable { position: relative; margin: .6rem 0; border: 1px solid var(--line); border-radius: 8px; }
+.zoomable p { position: absolute; top: 0; right: 1.4rem; display: flex; gap: .3rem; }
+.zoomable div { max-height: 80vh; padding: .5rem; overflow: auto; cursor: grab; user-select: none; }
+.zoomable svg { display: block; max-width: 100%; height: auto; margin: auto; }
+.zoomable g:has(> title):hover { font-weight: bold; stroke-width: 2.5; }
 @media print { header { position: static; } nav, button, input { display: none; } }
 )css";
 
@@ -79,6 +86,42 @@ for (const box of document.querySelectorAll('.searchable')) {
   more.onclick = () => { limit *= 8; show(); };
   show();
 }
+
+for (const figure of document.querySelectorAll('.zoomable')) {
+  const frame = figure.querySelector('div');
+  const svg = frame.querySelector('svg');
+  const box = () => svg.getBoundingClientRect();
+  const centre = () => {
+    const { x, y, width, height } = frame.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  };
+  const zoom = (width, [x, y]) => {
+    const before = box();
+    Object.assign(svg.style, { width: `${width}px`, maxWidth: 'none' });
+    const after = box();
+    const scale = after.width / before.width;
+    const [toX, toY] = centre();
+    frame.scrollBy(after.x + (x - before.x) * scale - toX, after.y + (y - before.y) * scale - toY);
+  };
+  const fitting = () => Math.min(svg.width.baseVal.value, frame.clientWidth - 20,
+                                 (0.8 * innerHeight - 20) * box().width / box().height);
+  for (const button of figure.querySelectorAll('button'))
+    button.onclick = () => zoom(Number(button.value) * box().width || fitting(), centre());
+  frame.onpointermove = event => event.buttons && frame.scrollBy(-event.movementX, -event.movementY);
+
+  // Where the whole is too small to read, start at what is marked.
+  const focus = svg.querySelector('.focus')?.getBoundingClientRect();
+  const legible = 0.75 * svg.width.baseVal.value;
+  if (focus && fitting() < 0.7 * legible)
+    zoom(legible, [focus.x + focus.width / 2, focus.y + focus.height / 2]);
+  else
+    zoom(fitting(), centre());
+}
+
+onhashchange = () => {
+  const box = document.querySelector(':target')?.closest('details');
+  if (box) box.open = true;
+};
 )js";
 
 }  // namespace sogtest

@@ -32,21 +32,6 @@ const char* ink_of(bool is_highlighted) {
   return is_highlighted ? "#cf222e" : "#1f2328";
 }
 
-bool starts_letter(char byte) {
-  return (static_cast<unsigned char>(byte) & 0xc0U) != 0x80U;
-}
-
-std::size_t letters_in(std::string_view text) {
-  return std::ranges::count_if(text, starts_letter);
-}
-
-std::string cut_to(std::string_view text, std::size_t letters) {
-  if (letters_in(text) <= letters) return std::string(text);
-  std::size_t end = 0;
-  for (std::size_t seen = 0; seen < letters; ++end) seen += starts_letter(text[end]) ? 1 : 0;
-  return std::string(text.substr(0, end - 1)) + "\u2026";
-}
-
 class Painter {
  public:
   explicit Painter(const SequenceDiagram& diagram) : diagram_(diagram), rows_(diagram) {

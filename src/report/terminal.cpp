@@ -5,21 +5,6 @@
 #include "support/text.h"
 
 namespace sogtest {
-namespace {
-
-template <class Item, class Describe>
-std::string first_few(const std::vector<Item>& items, Describe describe_item) {
-  constexpr std::size_t shown = 10;
-  std::string text;
-  for (std::size_t i = 0; i < std::min(items.size(), shown); ++i) {
-    text += fmt::format("  {}\n", describe_item(items[i]));
-  }
-  if (items.size() > shown)
-    text += fmt::format("  and {} more, listed in the suite\n", items.size() - shown);
-  return text;
-}
-
-}  // namespace
 
 std::string describe(const Suite& suite) {
   const Coverage& coverage = suite.coverage;
@@ -27,10 +12,13 @@ std::string describe(const Suite& suite) {
   text += fmt::format("Coverage: {} of {} covered, {} dead, {} unknown\n", coverage.covered,
                       count_of(coverage.targets(), "target"), coverage.dead.size(),
                       coverage.unknown.size());
-  text += first_few(coverage.dead, [](const DeadTarget& dead) {
+  constexpr std::string_view rest = ", listed in the suite";
+  const auto describe_dead = [](const DeadTarget& dead) {
     return fmt::format("dead: {} {} ({})", dead.id, dead.reason, dead.proof);
-  });
-  text += first_few(coverage.unknown, [](const std::string& id) { return "unknown: " + id; });
+  };
+  const auto describe_unknown = [](const std::string& id) { return "unknown: " + id; };
+  text += first_few(coverage.dead, describe_dead, rest);
+  text += first_few(coverage.unknown, describe_unknown, rest);
   text += fmt::format(
       "Suite:    {}, {}, cost {} ({})\n", count_of(suite.tests.size(), "test"),
       count_of(static_cast<std::size_t>(suite.length()), "step"), suite.cost(),

@@ -14,13 +14,9 @@ using Layout = JsonWriter::Layout;
 /// Indexed by OnlineResult::Stop.
 constexpr std::array stop_names{"steps", "time", "coverage", "failure", "impasse"};
 
-std::vector<std::string> ids_of(const Model& model, const std::vector<TransitionId>& transitions) {
-  std::vector<std::string> ids;
-  for (const TransitionId transition : transitions) ids.push_back(model.id(transition));
-  return ids;
-}
+}  // namespace
 
-std::string first_few(const Model& model, const std::vector<TransitionId>& transitions) {
+std::string name_first_few(const Model& model, const std::vector<TransitionId>& transitions) {
   constexpr std::size_t shown = 5;
   std::vector<std::string> names;
   for (const TransitionId t : std::span(transitions).first(std::min(shown, transitions.size())))
@@ -30,7 +26,7 @@ std::string first_few(const Model& model, const std::vector<TransitionId>& trans
   return fmt::format("{}", fmt::join(names, ", "));
 }
 
-void write_failure(const Model& model, const Failure& failure, JsonWriter& json) {
+void write_json(const Model& model, const Failure& failure, JsonWriter& json) {
   json.open_object();
   if (failure.transition) json.key("transition").string(model.id(*failure.transition));
   json.key("reason").string(failure.reason).key("known").boolean(failure.is_known);
@@ -43,11 +39,24 @@ void write_failure(const Model& model, const Failure& failure, JsonWriter& json)
       .close();
 }
 
-}  // namespace
-
 std::string_view name_of(Verdict verdict) {
-  constexpr std::array names{"pass", "fail", "known failure", "inconclusive", "not run"};
-  return names.at(index_of(verdict));
+  return verdict_names.at(index_of(verdict));
+}
+
+std::vector<std::string> findings_of(const Failure& failure) {
+  std::vector<std::string> findings{failure.reason};
+  if (failure.late_by) {
+    findings.push_back(
+        fmt::format("an answer came late, after {:.3g} s; if that is in order, raise --timeout",
+                    seconds_of(*failure.late_by)));
+  }
+  if (failure.fails_alone) {
+    findings.emplace_back(*failure.fails_alone
+                              ? "the test also fails when rerun alone"
+                              : "the test did not fail when rerun alone: the system may vary, or "
+                                "its reset may not reset");
+  }
+  return findings;
 }
 
 std::string describe(const Model& model, const Failure& failure) {
@@ -58,17 +67,7 @@ std::string describe(const Model& model, const Failure& failure) {
   if (number > 0) text += fmt::format("          ({} before these)\n", count_of(number, "event"));
   for (const std::string& event : failure.trace)
     text += fmt::format("  {:>6}  {}\n", ++number, event);
-  text += fmt::format("    {}\n", failure.reason);
-  if (failure.late_by) {
-    text += fmt::format(
-        "    an answer came late, after {:.3g} s; if that is in order, raise --timeout\n",
-        seconds_of(*failure.late_by));
-  }
-  if (failure.fails_alone) {
-    text += *failure.fails_alone ? "    the test also fails when rerun alone\n"
-                                 : "    the test did not fail when rerun alone: the system may "
-                                   "vary, or its reset may not reset\n";
-  }
+  for (const std::string& finding : findings_of(failure)) text += fmt::format("    {}\n", finding);
   return text;
 }
 
@@ -89,8 +88,9 @@ std::string describe_problems(const Model& model, const TestResult& test,
   }
   if (!test.reason.empty()) text += fmt::format("  {}\n", test.reason);
   if (!test.unreached.empty())
-    text += fmt::format("  Not reached: {}\n", first_few(model, test.unreached));
-  return text + fmt::format("  Rerun: {}\n", rerun(test.id));
+    text += fmt::format("  Not reached: {}\n", name_first_few(model, test.unreached));
+  const std::string command = rerun(test.id);
+  return command.empty() ? text : text + fmt::format("  Rerun: {}\n", command);
 }
 
 std::string describe(const Model& model, const RunResult& run, const RerunCommand& rerun) {
@@ -105,7 +105,7 @@ std::string describe(const Model& model, const RunResult& run, const RerunComman
   if (!text.empty()) text += '\n';
   text += fmt::format("Coverage: {} of {} proved by the observations", run.proved.size(),
                       count_of(run.proved.size() + run.unproved.size(), "transition"));
-  if (!run.unproved.empty()) text += "; not " + first_few(model, run.unproved);
+  if (!run.unproved.empty()) text += "; not " + name_first_few(model, run.unproved);
   text += fmt::format("\n{}: {} passed, {} failed", count_of(run.tests.size(), "test"),
                       run.count(Verdict::pass), run.count(Verdict::fail));
   for (const Verdict verdict : {Verdict::known_failure, Verdict::inconclusive, Verdict::not_run}) {
@@ -127,38 +127,12 @@ std::string describe(const Model& model, const OnlineResult& result, std::uint64
                             stop_names.at(index_of(result.stop)));
 }
 
-void write_json(const Model& model, const RunResult& run, JsonWriter& json) {
-  json.key("passed")
-      .number(run.count(Verdict::pass))
-      .key("failed")
-      .number(run.count(Verdict::fail));
-  json.key("known_failures").number(run.count(Verdict::known_failure));
-  json.key("inconclusive")
-      .number(run.count(Verdict::inconclusive))
-      .key("not_run")
-      .number(run.count(Verdict::not_run));
+void write_totals(const Model& model, const RunResult& run, JsonWriter& json) {
+  constexpr std::array keys{"passed", "failed", "known_failures", "inconclusive", "not_run"};
+  for (const Verdict verdict : IdRange<Verdict>(keys.size()))
+    json.key(keys.at(index_of(verdict))).number(run.count(verdict));
   json.key("coverage").open_object().key("proved").number(run.proved.size());
-  json.key("unproved").strings(ids_of(model, run.unproved)).close().key("tests").open_list();
-  for (const TestResult& test : run.tests) {
-    json.open_object(test.verdict == Verdict::pass ? Layout::one_line : Layout::lines);
-    json.key("id")
-        .string(test.id)
-        .key("verdict")
-        .string(name_of(test.verdict))
-        .key("seconds")
-        .number(test.seconds);
-    if (test.verdict != Verdict::pass) {
-      json.key("reason")
-          .string(headline(test))
-          .key("unreached")
-          .strings(ids_of(model, test.unreached));
-      json.key("failures").open_list();
-      for (const Failure& failure : test.failures) write_failure(model, failure, json);
-      json.close();
-    }
-    json.close();
-  }
-  json.close();
+  json.key("unproved").strings(ids_of(model, run.unproved)).close();
 }
 
 void write_json(const Model& model, const OnlineResult& result, JsonWriter& json) {
@@ -174,7 +148,7 @@ void write_json(const Model& model, const OnlineResult& result, JsonWriter& json
       .number(result.doubts);
   json.key("coverage").open_object(Layout::one_line).key("proved").number(result.proved.size());
   json.key("transitions").number(model.transition_count()).close();
-  if (result.failure) write_failure(model, *result.failure, json.key("failure"));
+  if (result.failure) write_json(model, *result.failure, json.key("failure"));
 }
 
 }  // namespace sogtest

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "suite/bindings.h"
+#include "suite/reading.h"
 
 namespace sogtest {
 
@@ -11,6 +12,7 @@ struct Specification {
   std::shared_ptr<const Model> model;
   Actions actions;
   Bindings bindings;
+  Reading reading;
 
   const Action& action(TransitionId transition) const { return actions[model->label(transition)]; }
 };

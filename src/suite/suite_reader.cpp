@@ -73,7 +73,7 @@ Action read_action(const JsonValue& object) {
 }
 
 Specification read_specification(const JsonValue& object) {
-  Specification specification{read_json_model(object), {}};
+  Specification specification{.model = read_json_model(object), .reading = read_reading(object)};
   std::unordered_map<std::string_view, Action> by_label;
   for (const JsonValue& entry : object["actions"].items()) {
     by_label[entry["label"].string()] = read_action(entry);

@@ -28,6 +28,7 @@ void write_options(const PlanOptions& options, JsonWriter& json) {
 
 void write_specification(const Specification& specification, JsonWriter& json) {
   json.key("model").open_object();
+  write_reading(specification.reading, json);
   write_json_model(*specification.model, json);
   json.key("actions").open_list();
   for (const LabelId label : specification.actions.ids()) {

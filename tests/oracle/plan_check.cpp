@@ -4,6 +4,12 @@
 
 namespace sogtest::oracle {
 
+Cost cost_of(const std::vector<Path>& paths, Cost reset_cost) {
+  Cost cost = 0;
+  for (const Path& path : paths) cost += static_cast<Cost>(path.size()) + reset_cost;
+  return cost;
+}
+
 Plan plan_for(const NetDrawing& net, const PlanOptions& options, Limits limits) {
   Budget budget(limits);
   return plan_suite(PetriNet(net), options, budget);

@@ -7,6 +7,9 @@
 
 namespace sogtest::oracle {
 
+/// Fired transitions, plus `reset_cost` for each path.
+Cost cost_of(const std::vector<Path>& paths, Cost reset_cost);
+
 Plan plan_for(const NetDrawing& net, const PlanOptions& options = {}, Limits limits = {});
 
 /// The transitions that the plan fires. Fails the current test if a path cannot fire.

@@ -8,6 +8,7 @@
 namespace sogtest {
 namespace {
 
+using oracle::cost_of;
 using oracle::StateSpace;
 
 /// Calls `check` for each of the random nets whose state space is small.

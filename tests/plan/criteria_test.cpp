@@ -5,55 +5,20 @@
 #include "oracle/automata.h"
 #include "oracle/brute_force.h"
 #include "oracle/nets.h"
+#include "oracle/plan_check.h"
+#include "oracle/targets.h"
 #include "plan/net_targets.h"
-#include "support/random.h"
 
 namespace sogtest {
 namespace {
 
+using oracle::cost_of;
+using oracle::met_by;
+using oracle::pairs_along;
+using oracle::places_along;
 using oracle::plan_for;
-using Targets = std::set<std::string>;
-
-std::shared_ptr<const Automaton> random_automaton(std::uint64_t seed) {
-  Random random(seed);
-  std::string text = "des (0, 9, 5)\n";
-  for (int edge = 0; edge < 9; ++edge) {
-    const std::size_t source = edge == 0 ? 0 : random.below(5);
-    const std::size_t input = random.below(3);
-    text += fmt::format("({}, ?{}, {})\n", source, input, random.below(5));
-  }
-  return std::dynamic_pointer_cast<const Automaton>(oracle::model_of("m.aut", text));
-}
-
-/// The targets that a path meets, by the definition of each criterion.
-Targets met_by(const Automaton& automaton, const Path& path, Criterion criterion) {
-  Targets met;
-  if (criterion == Criterion::states) met.insert("0");
-  for (std::size_t i = 0; i < path.size(); ++i) {
-    const Edge& edge = automaton.edge(path[i]);
-    if (criterion == Criterion::transitions) met.insert(edge.id);
-    if (criterion == Criterion::states) met.insert(automaton.state(edge.target).id);
-    if (criterion == Criterion::inputs)
-      met.insert(automaton.state(edge.source).id + " " + automaton.labels()[edge.label]);
-    if (criterion == Criterion::pairs && i > 0)
-      met.insert(automaton.id(path[i - 1]) + ", " + edge.id);
-  }
-  return met;
-}
-
-template <class Visit>
-void for_each_path(const NetDrawing& net, const oracle::Counts& marking, Path& path,
-                   std::size_t depth, Visit visit) {
-  visit(path);
-  if (path.size() == depth) return;
-  for (const TransitionId t : net.transitions.ids()) {
-    const auto next = oracle::fired(net, marking, t);
-    if (!next) continue;
-    path.push_back(t);
-    for_each_path(net, *next, path, depth, visit);
-    path.pop_back();
-  }
-}
+using oracle::random_automaton;
+using oracle::Targets;
 
 /// Checks that the suite meets what it claims, and all that a path of `depth` steps can.
 template <class MetBy>
@@ -62,11 +27,7 @@ void expect_true_coverage(const NetDrawing& net, const Plan& plan, std::size_t d
   for (const Path& test : plan.paths) covered.merge(met(test));
   EXPECT_EQ(plan.coverage.covered, covered.size());
   EXPECT_LE(plan.lower_bound, cost_of(plan.paths, 1));
-  Targets possible;
-  Path path;
-  for_each_path(net, oracle::initial_counts(net), path, depth,
-                [&](const Path& p) { possible.merge(met(p)); });
-  EXPECT_TRUE(std::ranges::includes(covered, possible));
+  EXPECT_TRUE(std::ranges::includes(covered, oracle::met_within(net, depth, met)));
   for (const DeadTarget& dead : plan.coverage.dead) EXPECT_FALSE(covered.contains(dead.id));
 }
 
@@ -115,35 +76,6 @@ TEST(Criteria, OfAnAutomatonAreMetWithinTheLengthLimit) {
                            [&](const Path& p) { return met_by(*automaton, p, criterion); });
     }
   }
-}
-
-Targets pairs_along(const PetriNet& model, const Path& path) {
-  Targets met;
-  for (const PlaceId place : model.net().places()) {
-    std::set<TransitionId> feeders;
-    for (const TransitionId t : path) {
-      const auto use = std::ranges::find(model.net().uses(place), t, &Use::transition);
-      if (use == model.net().uses(place).end()) continue;
-      for (const TransitionId feeder : feeders) {
-        if (use->min > 0 && feeder != t)
-          met.insert(fmt::format("{} -{}-> {}", model.id(feeder), model.id(place), model.id(t)));
-      }
-      if (use->may_raise() && use->min == 0) feeders.clear();
-      if (use->may_raise()) feeders.insert(t);
-    }
-  }
-  return met;
-}
-
-Targets places_along(const NetDrawing& net, const Path& path) {
-  Targets met;
-  for (const oracle::Counts& marking :
-       oracle::markings_along(net, path).value_or(std::vector<oracle::Counts>())) {
-    for (const PlaceId p : net.places.ids()) {
-      if (marking[index_of(p)] > 0) met.insert(net.places[p].id);
-    }
-  }
-  return met;
 }
 
 TEST(Criteria, OfANetAreMetOrProvedDead) {

@@ -7,6 +7,7 @@
 namespace sogtest {
 namespace {
 
+using oracle::cost_of;
 using oracle::net_of;
 using oracle::plan_for;
 using Names = std::vector<std::string>;

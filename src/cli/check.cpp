@@ -1,0 +1,53 @@
+#include "upkeep/check.h"
+
+#include <fmt/core.h>
+
+#include "cli/commands.h"
+#include "cli/common_options.h"
+#include "report/upkeep.h"
+#include "support/files.h"
+#include "support/text.h"
+
+namespace sogtest {
+namespace {
+
+std::string verdict_on(const std::string& path, const Suite& suite, const Standing& standing) {
+  if (standing.is_stale())
+    return fmt::format("{} is stale; 'sogtest update' brings it up to date\n", path);
+  if (!standing.limits.empty()) return fmt::format("{} could not be checked in full\n", path);
+  const Coverage& coverage = suite.coverage;
+  return fmt::format("{} is current: {} of {} covered, {} dead, {} unknown\n", path,
+                     coverage.covered, count_of(coverage.targets(), "target"), coverage.dead.size(),
+                     coverage.unknown.size());
+}
+
+}  // namespace
+
+ExitCode check_command(CommandLine& line) {
+  std::string suite_path;
+  bool as_json = false;
+  ModelOptions model(line);
+  line.operand("SUITE", suite_path);
+  model.offer_bindings(line);
+  LimitOptions limits(line);
+  add_json_option(line, as_json);
+  line.parse();
+
+  const StoredSuite stored = read_stored_suite(Source::load(suite_path));
+  Standing standing;
+  try {
+    ProgressLine progress;
+    Budget budget = limits.start(progress);
+    standing = check_suite(stored, model.load_like(stored.suite.specification), budget);
+  } catch (const Misfit& misfit) {
+    standing.misfits.emplace_back(misfit.what());
+  }
+  std::string text = describe(standing);
+  if (!model.has_bindings() && !stored.suite.specification.bindings.nested_json.empty())
+    text += "Bindings: the suite's own; --bindings compares them with a file\n";
+  print(as_json ? json_summary(standing) : text + verdict_on(suite_path, stored.suite, standing));
+  if (standing.is_stale()) return ExitCode::answer_is_no;
+  return standing.limits.empty() ? ExitCode::done : ExitCode::incomplete;
+}
+
+}  // namespace sogtest

@@ -1,0 +1,1 @@
+sogtest_layer(upkeep USES suite)

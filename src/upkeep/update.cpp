@@ -1,0 +1,199 @@
+#include "upkeep/update.h"
+
+#include <algorithm>
+#include <set>
+#include <unordered_set>
+
+#include <fmt/core.h>
+
+#include "plan/target_meter.h"
+#include "support/errors.h"
+#include "upkeep/repair.h"
+#include "upkeep/values.h"
+
+namespace sogtest {
+namespace {
+
+bool starts_another(const Path& path, const std::multiset<Path>& paths) {
+  const auto next = std::next(paths.find(path));
+  return paths.count(path) > 1 ||
+         (next != paths.end() && std::ranges::mismatch(path, *next).in1 == path.end());
+}
+
+/// A target that was dead, and that a limit now leaves unknown, is no reason to change the file.
+bool corrects(const Coverage& now, const Coverage& old) {
+  if (now.covered != old.covered || now.targets() != old.targets() ||
+      now.limits.size() < old.limits.size()) {
+    return true;
+  }
+  std::unordered_set<std::string_view> listed;
+  const auto is_listed = [&](const std::string& id) { return listed.contains(id); };
+  for (const DeadTarget& dead : old.dead) listed.insert(dead.id);
+  if (!std::ranges::all_of(now.dead, is_listed, &DeadTarget::id)) return true;
+  listed.insert(old.unknown.begin(), old.unknown.end());
+  return !std::ranges::all_of(now.unknown, is_listed);
+}
+
+/// A fresh plan settles every target, which proves the dead ones again and bounds the cost. Only
+/// what it covers and the old tests miss is then planned for.
+class Updater {
+ public:
+  Updater(const StoredSuite& stored, const Specification& specification, Budget& budget)
+      : old_(stored.suite),
+        has_lost_steps_(stored.has_lost_steps),
+        today_(specification_to_measure(old_, specification)),
+        revision_(old_.specification, today_),
+        budget_(budget),
+        meter_(*today_.model, today_.actions, old_.options, budget),
+        update_{.suite = {today_, old_.options}, .differences = revision_.differences()} {}
+
+  Update run() && {
+    carry_tests_over();
+    const std::size_t carried = tests().size();
+    const Plan fresh = plan(old_.options);
+    if (old_.options.criterion == Criterion::complete) {
+      complete_the_argument(fresh);
+    } else {
+      cover_the_rest(fresh);
+    }
+    update_.suite.lower_bound = fresh.lower_bound;
+    update_.fresh_cost = make_suite(today_, old_.options, fresh).cost();
+    deal_missing_values(update_.suite);
+    name_tests_after(carried);
+    update_.is_needed =
+        !keeps_all() || !update_.added.empty() || corrects(update_.suite.coverage, old_.coverage);
+    return std::move(update_);
+  }
+
+ private:
+  std::vector<Test>& tests() { return update_.suite.tests; }
+  Plan plan(const PlanOptions& options) {
+    return plan_suite(*today_.model, options, budget_, today_.actions);
+  }
+  bool keeps_all() const {
+    return update_.differences.empty() && update_.kept.size() == old_.tests.size() &&
+           !has_lost_steps_;
+  }
+
+  void carry_tests_over() {
+    budget_.set_stage("repairing tests");
+    TestCarrier carrier(revision_, old_.options);
+    std::vector<std::pair<Test, bool>> carried;
+    std::multiset<Path> paths;
+    for (const Test& old : old_.tests) {
+      TestCarrier::Start start = carrier.valid_start(old);
+      Test test = start.fault ? carrier.repaired(old, budget_)
+                              : Test{old.id, std::move(start.path), old.arguments, old.question};
+      paths.insert(test.path);
+      carried.emplace_back(std::move(test), start.fault.has_value());
+    }
+    for (auto& [test, is_repaired] : carried) {
+      if (is_repaired && (test.path.empty() || starts_another(test.path, paths))) {
+        paths.erase(paths.find(test.path));
+        update_.dropped.push_back(test.id);
+        continue;
+      }
+      (is_repaired ? update_.repaired : update_.kept).push_back(test.id);
+      tests().push_back(std::move(test));
+    }
+  }
+
+  void cover_the_rest(const Plan& fresh) {
+    for (const Test& test : tests()) {
+      if (!test.question) meter_.add(test.path);
+    }
+    std::unordered_set<std::string> out_of_reach(fresh.coverage.unknown.begin(),
+                                                 fresh.coverage.unknown.end());
+    for (const DeadTarget& dead : fresh.coverage.dead) out_of_reach.insert(dead.id);
+    if (auto options =
+            meter_.options_for_unmet([&](const auto& id) { return !out_of_reach.contains(id); })) {
+      options->min_tests -= std::min(options->min_tests - 1, tests().size());
+      add_what_helps(plan(*options).paths);
+      // A search that had luck once may not have it twice.
+      add_what_helps(fresh.paths);
+    }
+
+    Coverage& coverage = update_.suite.coverage = fresh.coverage;
+    const std::vector<std::string> unmet = meter_.unmet();
+    const std::unordered_set<std::string> is_unmet(unmet.begin(), unmet.end());
+    coverage.covered = meter_.covered();
+    std::erase_if(coverage.unknown, [&](const std::string& id) { return !is_unmet.contains(id); });
+    // Old tests may meet all that the search missed. With `inputs`, it may have missed targets too.
+    if (coverage.unknown.empty() && !fresh.coverage.unknown.empty() &&
+        old_.options.criterion != Criterion::inputs) {
+      coverage.limits.clear();
+    }
+  }
+
+  void add_what_helps(const std::vector<Path>& paths) {
+    for (Path path : paths) {
+      const std::optional<std::size_t> needed = meter_.add(path);
+      if (!needed) continue;
+      path.resize(*needed);
+      tests().push_back({.path = std::move(path)});
+    }
+  }
+
+  void complete_the_argument(const Plan& fresh) {
+    const std::optional<std::size_t> bound = old_.coverage.max_states;
+    if (keeps_all() && bound && fresh.coverage.max_states.value_or(*bound) == bound) {
+      update_.suite.coverage = old_.coverage;
+      return;
+    }
+    PlanOptions options = old_.options;
+    for (const Test& test : tests()) options.given.push_back(test.path);
+    Plan rest = plan(options);
+    if (!rest.coverage.is_complete()) rest = fresh;
+    std::multiset<Path> paths(options.given.begin(), options.given.end());
+    for (Path& path : rest.paths) {
+      paths.insert(path);
+      if (!starts_another(path, paths)) tests().push_back({.path = std::move(path)});
+    }
+    update_.suite.coverage = std::move(rest.coverage);
+  }
+
+  /// No new test takes an id that the old suite used, as it would seem to be the same test.
+  void name_tests_after(std::size_t carried) {
+    std::vector<std::string> ids;
+    for (std::size_t i = 0; i < carried; ++i) ids.push_back(tests()[i].id);
+    check_and_name_tests(update_.suite);
+    for (std::size_t i = 0; i < carried; ++i) tests()[i].id = ids[i];
+
+    std::unordered_set<std::string> taken;
+    for (const Test& old : old_.tests) taken.insert(old.id);
+    for (Test& test : std::span(tests()).subspan(carried)) {
+      const std::string stem = test.id;
+      for (int n = 2; !taken.insert(test.id).second; ++n) test.id = fmt::format("{}-{}", stem, n);
+      update_.added.push_back(test.id);
+    }
+  }
+
+  const Suite& old_;
+  bool has_lost_steps_;
+  const Specification& today_;
+  Revision revision_;
+  Budget& budget_;
+  TargetMeter meter_;
+  Update update_;
+};
+
+}  // namespace
+
+bool Update::is_fresh_much_shorter() const {
+  constexpr Cost least_saving = 10;
+  const Cost saving = suite.cost() - fresh_cost;
+  return saving >= least_saving && 5 * saving >= suite.cost();
+}
+
+Update update_suite(const StoredSuite& stored, const Specification& specification, Budget& budget) {
+  try {
+    return Updater(stored, specification, budget).run();
+  } catch (const InputError& error) {
+    throw InputError(
+        fmt::format("the suite's options no longer fit: {}\nEdit \"options\" in the suite, or "
+                    "generate it afresh.",
+                    error.what()));
+  }
+}
+
+}  // namespace sogtest

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "suite/suite.h"
+
+namespace sogtest {
+
+/// Whether a test's step has a declared value for each parameter that the exchange sends, and no
+/// other.
+bool has_fitting_values(const Test& test, std::size_t step, const Exchange& exchange,
+                        const Bindings& bindings);
+
+/// The values, or pairs of values if the bindings ask for those, that a label of the tests should
+/// send and does not, in words.
+std::vector<std::string> unsent_values(const Suite& suite);
+
+/// Gives values to each step that has none that fit, and adds tests until none is unsent.
+void deal_missing_values(Suite& suite);
+
+}  // namespace sogtest
