@@ -123,6 +123,12 @@ class Report(ProgramTest):
             self.assertNotIn("src", attributes)
             self.assertTrue(attributes.get("href", "#").startswith("#"))
 
+    def test_the_page_takes_a_mutation_score(self):
+        summary = self.sogtest("mutate", "m.dot", "--suite", "suite.json", "--json").stdout
+        self.sogtest("report", "suite.json", "--html", "r.html",
+                     "--mutation", self.file("mutation.json", summary))
+        self.assertIn(f"{json.loads(summary)['score']:.2f}%", Page(self.folder / "r.html").texts)
+
     def test_a_suite_that_has_not_run_is_drawn_or_else_listed(self):
         self.sogtest("generate", VENDING / "vending.net", "-o", "suite.json")
         self.sogtest("report", "suite.json", "--html", "r.html", "--junit", "r.xml")

@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/common_options.h"
 #include "report/junit.h"
+#include "report/mutation_html.h"
 #include "report/suite_html.h"
 #include "report/terminal.h"
 #include "suite/suite_json.h"
@@ -50,15 +51,20 @@ ExitCode report_command(CommandLine& line) {
   std::vector<std::string> results_paths;
   std::optional<std::string> html_path;
   std::optional<std::string> junit_path;
+  std::optional<std::string> mutation_path;
   bool as_json = false;
   line.operand("SUITE", suite_path);
   line.more_operands("RESULTS", results_paths);
   line.text("html", "FILE", html_path, "Write the report as one HTML page");
   line.text("junit", "FILE", junit_path, "Write the verdicts as JUnit XML");
+  line.text("mutation", "FILE", mutation_path,
+            "Add what 'sogtest mutate --json' printed to the page");
   add_json_option(line, as_json);
   line.parse();
+  if (mutation_path && !html_path) throw InputError("--mutation needs --html");
   std::vector<std::string> inputs = results_paths;
   inputs.push_back(suite_path);
+  if (mutation_path) inputs.push_back(*mutation_path);
   check_outputs({html_path, junit_path}, inputs);
 
   const Source source = Source::load(suite_path);
@@ -67,12 +73,15 @@ ExitCode report_command(CommandLine& line) {
   std::vector<Source> results;
   for (const std::string& path : results_paths) results.push_back(Source::load(path));
   const MergedRun merged = merge_results(suite, fingerprint_of(source), results);
+  std::vector<HtmlSection> extras;
+  if (mutation_path) extras.push_back(mutation_section(Source::load(*mutation_path)));
 
   const std::string name = std::filesystem::path(suite_path).stem();
   const RerunCommand rerun = std::bind_front(&MergedRun::rerun, &merged);
   if (junit_path)
     replace_file(*junit_path, junit_xml(name, model, merged.run, rerun, merged.left_out));
-  if (html_path) replace_file(*html_path, suite_html("Test report: " + name, suite, merged));
+  if (html_path)
+    replace_file(*html_path, suite_html("Test report: " + name, suite, merged, extras));
   print(as_json ? json_summary(model, merged) : text_summary(suite, merged, rerun));
   return exit_code_of(merged);
 }

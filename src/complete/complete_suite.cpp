@@ -1,6 +1,8 @@
 #include "complete/complete_suite.h"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -30,12 +32,13 @@ class Attempt {
     for (auto state = static_cast<Mealy::State>(machine_.state_count()); state-- > 0;) {
       separation_.separate_from_core({state, {}});
     }
-    while (const auto transition = evidence_.next_transition(tuning_.newest_first)) {
-      const Address target{machine_.after(transition->origin, transition->word), {}};
-      identify_all(*transition, options_.extra_states);
-      identify_all(target, options_.extra_states);
-      std::vector<Address> line{*transition, target};
-      separate_from_prefixes(line);
+    for (std::size_t done = 1;; ++done) {
+      // Each step may let the given tests show more, but looking costs a pass over the machine.
+      if (!options_.given.empty() && (done < 16 || std::has_single_bit(done)))
+        verify_what_is_shown();
+      const auto transition = evidence_.next_transition(tuning_.newest_first);
+      if (!transition) break;
+      show_convergence(*transition);
       evidence_.verify(transition->origin, transition->word[0]);
       if (evidence_.cost() >= ceiling) return false;
     }
@@ -59,6 +62,34 @@ class Attempt {
     return address;
   }
 
+  void show_convergence(const Address& transition) {
+    const Address target{machine_.after(transition.origin, transition.word), {}};
+    identify_all(transition, options_.extra_states);
+    identify_all(target, options_.extra_states);
+    std::vector<Address> line{transition, target};
+    separate_from_prefixes(line);
+  }
+
+  /// Verifies transitions for as long as that takes no new test.
+  void verify_what_is_shown() {
+    for (bool has_progressed = true; std::exchange(has_progressed, false);) {
+      for (const Mealy::State state : machine_.states()) {
+        for (const Mealy::Input input : machine_.inputs())
+          has_progressed |= verify_if_shown(state, input);
+      }
+    }
+  }
+
+  bool verify_if_shown(Mealy::State state, Mealy::Input input) {
+    if (evidence_.is_core(evidence_.child(state, input))) return false;
+    separation_.hold_back();
+    show_convergence({state, {input}});
+    const bool is_shown = !separation_.is_lacking();
+    separation_.resume();
+    if (is_shown) evidence_.verify(state, input);
+    return is_shown;
+  }
+
   /// Longest words first, as what they add often settles their prefixes.
   void identify_all(const Address& address, std::size_t depth) {
     if (depth > 0) {
@@ -67,6 +98,7 @@ class Attempt {
     }
     if (evidence_.is_identified(evidence_.find(address))) return;
     separation_.separate_from_core(address);
+    if (separation_.is_lacking()) return;
     evidence_.add(address);
     evidence_.set_identified(evidence_.find(address));
   }

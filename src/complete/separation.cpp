@@ -24,6 +24,7 @@ void Separation::separate(const Address& subject, std::span<const Address> other
 
 void Separation::separate_from(const Address& subject, std::span<const Address> others,
                                std::int64_t rival_step) {
+  if (is_lacking()) return;
   const Mealy::State state = state_of(subject);
   std::vector<Rival> rivals;
   for (const Address& other : others) {
@@ -33,6 +34,10 @@ void Separation::separate_from(const Address& subject, std::span<const Address> 
   for (;;) {
     drop_separated(evidence_.find(subject), state, rivals);
     if (rivals.empty()) return;
+    if (mode_ == Mode::holding_back) {
+      mode_ = Mode::lacking;
+      return;
+    }
     const Word word = best_offer(subject, rivals, rival_step).word;
     evidence_.add(subject, word);
     std::erase_if(rivals, [&](const Rival& rival) {

@@ -22,7 +22,13 @@ class Separation {
   /// The subject and the others must be identified already, so core nodes are passed over.
   void separate(const Address& subject, std::span<const Address> others);
 
+  /// Until `resume`, it adds no test, and only notes whether one is lacking.
+  void hold_back() { mode_ = Mode::holding_back; }
+  bool is_lacking() const { return mode_ == Mode::lacking; }
+  void resume() { mode_ = Mode::adding; }
+
  private:
+  enum class Mode : std::uint8_t { adding, holding_back, lacking };
   struct Rival {
     const Address* address;
     Mealy::State state;
@@ -53,6 +59,7 @@ class Separation {
   Identifiers& identifiers_;
   Budget& budget_;
   std::vector<Address> core_;
+  Mode mode_ = Mode::adding;
 };
 
 }  // namespace sogtest

@@ -9,6 +9,8 @@ namespace sogtest {
 namespace {
 
 constexpr std::size_t system_lifeline = 1;
+/// Past this many tests, diagrams would make the page too large to open.
+constexpr std::size_t most_drawn = 500;
 
 /// One line of a trace: a verb, perhaps a quoted text, and perhaps "on CONNECTION".
 struct Event {
@@ -33,19 +35,23 @@ Event read_event(std::string_view line, const Bindings& bindings) {
   return event;
 }
 
-std::string failure_html(const Specification& specification, const Failure& failure) {
-  std::string html = fmt::format(
+std::string failure_html(const Specification& specification, const Failure& failure,
+                         bool is_drawn) {
+  std::string text = fmt::format(
       "<h3>{} {}</h3>\n", failure.is_known ? "Known failure" : "Failure",
       failure.transition ? "at " + html_code(specification.model->id(*failure.transition))
                          : "before the first step");
-  html += html_paragraph(fmt::to_string(fmt::join(findings_of(failure), "; ")));
-  return html + sequence_svg(diagram_of(failure, specification.bindings));
+  for (const std::string& finding : findings_of(failure)) text += html_paragraph(finding);
+  if (!is_drawn) return text;
+  return fmt::format(R"(<div class="beside">{}<div>{}</div></div>)",
+                     sequence_svg(diagram_of(failure, specification.bindings)), text);
 }
 
 std::string problem_html(const Specification& specification, const TestResult& test,
-                         const std::string& rerun, bool is_open) {
+                         const std::string& rerun, std::size_t rank) {
   std::string body;
-  for (const Failure& failure : test.failures) body += failure_html(specification, failure);
+  for (const Failure& failure : test.failures)
+    body += failure_html(specification, failure, rank < most_drawn);
   if (!test.failures.empty() && !test.reason.empty()) body += html_paragraph(test.reason);
   if (!test.unreached.empty())
     body += html_paragraph("Not reached: " + name_first_few(*specification.model, test.unreached));
@@ -53,7 +59,7 @@ std::string problem_html(const Specification& specification, const TestResult& t
   const std::string summary = fmt::format(
       R"({} <b id="test-{}">{}</b> {})", html_badge(tone_of(test.verdict), name_of(test.verdict)),
       html_escaped(test.id), html_code(test.id), html_escaped(headline(test)));
-  return html_details(summary, body, is_open);
+  return html_details(summary, body, rank == 0);
 }
 
 }  // namespace
@@ -80,16 +86,21 @@ SequenceDiagram diagram_of(const Failure& failure, const Bindings& bindings) {
 }
 
 std::string problems_html(const Specification& specification, const MergedRun& merged) {
-  constexpr std::size_t most_open = 2;
-  std::string html;
+  constexpr std::size_t most_in_sight = 10;
+  std::string first;
+  std::string rest;
   std::size_t count = 0;
   for (const Verdict verdict : {Verdict::fail, Verdict::inconclusive, Verdict::known_failure}) {
     for (const TestResult& test : merged.run.tests) {
-      if (test.verdict == verdict)
-        html += problem_html(specification, test, merged.rerun(test.id), count++ < most_open);
+      if (test.verdict != verdict) continue;
+      std::string& html = count < most_in_sight ? first : rest;
+      html += problem_html(specification, test, merged.rerun(test.id), count++);
     }
   }
-  return html;
+  if (rest.empty()) return first;
+  const std::string note =
+      count > most_drawn ? fmt::format("; the first {} have diagrams", most_drawn) : "";
+  return first + html_details(fmt::format("{} more{}", count - most_in_sight, note), rest, false);
 }
 
 Tone tone_of(Verdict verdict) {

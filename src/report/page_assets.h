@@ -48,6 +48,8 @@ details { margin: .6rem 0; padding: .5rem 1rem; border: 1px solid var(--line); b
   overflow-x: auto; }
 summary { cursor: pointer; overflow-wrap: anywhere; }
 svg.sequence { display: block; max-width: 100%; height: auto; margin: .6rem 0; }
+.beside { display: flex; flex-wrap: wrap; gap: 0 2rem; align-items: flex-start; }
+.beside div { flex: 1 1 18rem; min-width: 0; }
 .zoomable { position: relative; margin: .6rem 0; border: 1px solid var(--line); border-radius: 8px; }
 .zoomable p { position: absolute; top: 0; right: 1.4rem; display: flex; gap: .3rem; }
 .zoomable div { max-height: 80vh; padding: .5rem; overflow: auto; cursor: grab; user-select: none; }
@@ -119,8 +121,10 @@ for (const figure of document.querySelectorAll('.zoomable')) {
 }
 
 onhashchange = () => {
-  const box = document.querySelector(':target')?.closest('details');
-  if (box) box.open = true;
+  const target = document.querySelector(':target');
+  for (let box = target; box; box = box.parentElement)
+    if (box.matches('details')) box.open = true;
+  target?.scrollIntoView();
 };
 )js";
 

@@ -136,14 +136,18 @@ std::string uncovered_html(const Coverage& coverage) {
   return table_of({"Status", "Target", "Proof"}, rows, coverage.targets() - coverage.covered);
 }
 
-std::string opening_of(const Model& model, const Test& test) {
+/// Tests tend to begin alike, and differ in their last steps.
+std::string ending_of(const Model& model, const Test& test) {
   constexpr std::size_t most_letters = 80;
   if (test.question)
     return cut_to(fmt::format("accepts? {}", fmt::join(*test.question, ", ")), most_letters);
   std::string text;
-  for (const TransitionId t : std::span(test.path).first(std::min(test.path.size(), most_letters)))
-    text += (text.empty() ? "" : ", ") + model.labels()[model.label(t)];
-  return cut_to(text, most_letters);
+  for (auto step = test.path.rbegin(); step != test.path.rend(); ++step) {
+    const std::string label = cut_to(model.labels()[model.label(*step)], most_letters);
+    if (letters_in(text) + letters_in(label) > most_letters) return "\u2026, " + text;
+    text.insert(0, text.empty() ? label : label + ", ");
+  }
+  return text;
 }
 
 std::string tests_html(const Suite& suite, const MergedRun& merged) {
@@ -154,7 +158,7 @@ std::string tests_html(const Suite& suite, const MergedRun& merged) {
     if (rows.size() == max_rows) return;
     const Test& test = suite.tests[positions.at(id)];
     rows.push_back({std::move(badge), std::move(link), std::to_string(test.path.size()),
-                    std::move(time), html_code(opening_of(*suite.specification.model, test))});
+                    std::move(time), html_code(ending_of(*suite.specification.model, test))});
   };
   for (const Verdict verdict : {Verdict::fail, Verdict::inconclusive, Verdict::not_run,
                                 Verdict::known_failure, Verdict::pass}) {
@@ -166,7 +170,7 @@ std::string tests_html(const Suite& suite, const MergedRun& merged) {
   }
   const std::string idle = html_badge(Tone::muted, merged.has_run() ? "not chosen" : "not run");
   for (const std::string& id : merged.left_out) add(id, html_code(id), idle, "");
-  return table_of({"Verdict", "Test", "Steps", "Seconds", "Begins with"}, rows, suite.tests.size());
+  return table_of({"Verdict", "Test", "Steps", "Seconds", "Ends with"}, rows, suite.tests.size());
 }
 
 }  // namespace

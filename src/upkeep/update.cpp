@@ -152,20 +152,11 @@ class Updater {
     update_.suite.coverage = std::move(rest.coverage);
   }
 
-  /// No new test takes an id that the old suite used, as it would seem to be the same test.
   void name_tests_after(std::size_t carried) {
-    std::vector<std::string> ids;
-    for (std::size_t i = 0; i < carried; ++i) ids.push_back(tests()[i].id);
-    check_and_name_tests(update_.suite);
-    for (std::size_t i = 0; i < carried; ++i) tests()[i].id = ids[i];
-
-    std::unordered_set<std::string> taken;
-    for (const Test& old : old_.tests) taken.insert(old.id);
-    for (Test& test : std::span(tests()).subspan(carried)) {
-      const std::string stem = test.id;
-      for (int n = 2; !taken.insert(test.id).second; ++n) test.id = fmt::format("{}-{}", stem, n);
-      update_.added.push_back(test.id);
-    }
+    std::vector<Test> added(tests().begin() + static_cast<std::ptrdiff_t>(carried), tests().end());
+    tests().resize(carried);
+    add_tests(update_.suite, std::move(added));
+    for (const Test& test : std::span(tests()).subspan(carried)) update_.added.push_back(test.id);
   }
 
   const Suite& old_;
