@@ -1,1 +1,1 @@
-sogtest_layer(adapters USES conformance LIBRARIES Boost::headers Threads::Threads)
+sogtest_layer(adapters USES conformance explore LIBRARIES Boost::headers Threads::Threads)

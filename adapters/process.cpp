@@ -1,5 +1,6 @@
 #include "adapters/process.h"
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstring>
@@ -15,6 +16,8 @@
 
 namespace sogtest {
 namespace {
+
+constexpr int shell_signal_base = 128;
 
 [[noreturn]] void fail(int error) {
   throw EnvironmentError(fmt::format("cannot start a process: {}", std::strerror(error)));
@@ -32,18 +35,30 @@ struct Pipe {
 };
 
 /// Beside the command runs a watcher that reads a pipe from sogtest. However sogtest ends, the pipe
-/// closes, and the watcher stops the group. The command comes as an argument, never as script text.
+/// closes, and the watcher stops the group. The command and its variables come as arguments, never
+/// as script text.
 constexpr int lifeline_number = 3;
 constexpr const char* launcher =
     "(trap '' TERM; read -r _ <&3; kill -TERM 0; sleep 2; kill -KILL 0) </dev/null >/dev/null 2>&1 "
     "&"
-    " exec /bin/sh -c \"$1\" 3<&-";
+    " script=$1; shift; for variable; do export \"$variable\"; done;"
+    " exec /bin/sh -c \"$script\" 3<&-";
+
+/// What a shell would make of the status.
+int exit_code_of(int status) {
+  return WIFSIGNALED(status) ? shell_signal_base + WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+bool is_signal(int exit_code) {
+  return exit_code > shell_signal_base && exit_code <= shell_signal_base + SIGSYS;
+}
 
 class ChildLink final : public StreamLink {
  public:
-  ChildLink(const std::string& command, Duration stall_timeout, Pipe input = {}, Pipe output = {})
+  ChildLink(const std::string& command, Duration stall_timeout,
+            const Surroundings& surroundings = {}, Pipe input = {}, Pipe output = {})
       : StreamLink(stall_timeout),
-        process_(command, input.reader.number(), output.writer.number()) {
+        process_(command, input.reader.number(), output.writer.number(), surroundings) {
     fcntl(input.writer.number(), F_SETFL, O_NONBLOCK);
     add(std::move(output.reader), std::move(input.writer));
   }
@@ -52,19 +67,19 @@ class ChildLink final : public StreamLink {
   Observation receive(Duration timeout) override {
     constexpr int not_executable = 126;
     constexpr int not_found = 127;
-    constexpr int shell_signal_base = 128;
     Observation seen = StreamLink::receive(timeout);
     const auto status = seen.kind == Observation::Kind::closed
                             ? process_.status_within(std::chrono::milliseconds(200))
                             : std::nullopt;
     if (!status) return seen;
-    const int code =
-        WIFSIGNALED(*status) ? shell_signal_base + WTERMSIG(*status) : WEXITSTATUS(*status);
+    const int code = exit_code_of(*status);
     if (code == not_executable || code == not_found)
       throw EnvironmentError("the shell cannot run the system's command");
-    if (code <= shell_signal_base || code > shell_signal_base + SIGSYS) return seen;
-    return {Observation::Kind::crashed, 0, sigdescr_np(code - shell_signal_base)};
+    if (!is_signal(code)) return seen;
+    return {Observation::Kind::crashed, 0, describe_status(*status)};
   }
+
+  Process& process() { return process_; }
 
  private:
   Process process_;
@@ -72,7 +87,8 @@ class ChildLink final : public StreamLink {
 
 }  // namespace
 
-Process::Process(const std::string& command, int input, int output) {
+Process::Process(const std::string& command, int input, int output,
+                 const Surroundings& surroundings) {
   Pipe lifeline;
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
@@ -82,6 +98,8 @@ Process::Process(const std::string& command, int input, int output) {
   posix_spawn_file_actions_adddup2(&files, lifeline.reader.number(), lifeline_number);
   // A socket of ours that stayed open in the child would never look closed to the system.
   posix_spawn_file_actions_addclosefrom_np(&files, lifeline_number + 1);
+  if (!surroundings.folder.empty())
+    posix_spawn_file_actions_addchdir_np(&files, surroundings.folder.c_str());
 
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
@@ -90,9 +108,10 @@ Process::Process(const std::string& command, int input, int output) {
   posix_spawnattr_setsigdefault(&attributes, &all);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
 
-  std::array<std::string, 5> words{"sh", "-c", launcher, "sh", command};
-  std::array<char*, 6> arguments{words[0].data(), words[1].data(), words[2].data(),
-                                 words[3].data(), words[4].data(), nullptr};
+  std::vector<std::string> words{"sh", "-c", launcher, "sh", command};
+  words.insert(words.end(), surroundings.variables.begin(), surroundings.variables.end());
+  std::vector<char*> arguments(words.size() + 1);
+  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
   const int error = posix_spawn(&id_, "/bin/sh", &files, &attributes, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&files);
   posix_spawnattr_destroy(&attributes);
@@ -119,6 +138,32 @@ std::optional<int> Process::status_within(Duration patience) {
 bool Process::succeeds() {
   if (!status_) waitpid(id_, &status_.emplace(), 0);
   return status_ == 0;
+}
+
+std::string describe_status(int status) {
+  const int code = exit_code_of(status);
+  return is_signal(code) ? sigdescr_np(code - shell_signal_base)
+                         : fmt::format("exit code {}", code);
+}
+
+Filtered run_filter(const std::string& command, const Surroundings& surroundings,
+                    std::string_view input, Duration timeout) {
+  constexpr std::size_t kept_bytes = 4096;
+  const auto deadline = std::chrono::steady_clock::now() + timeout;
+  const auto left = [&] {
+    return std::chrono::ceil<Duration>(deadline - std::chrono::steady_clock::now());
+  };
+  ChildLink child(command, timeout, surroundings);
+  child.send(0, input);
+  child.finish_sending();
+  Filtered result;
+  while (left() > Duration::zero()) {
+    const Observation seen = child.StreamLink::receive(left());
+    if (seen.kind != Observation::Kind::line) break;
+    if (result.output.size() < kept_bytes) result.output += seen.line.substr(0, kept_bytes) + '\n';
+  }
+  result.status = child.process().status_within(left());
+  return result;
 }
 
 std::unique_ptr<Link> link_to_child(const std::string& command, Duration stall_timeout) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include <sys/types.h>
 
@@ -9,12 +11,19 @@
 
 namespace sogtest {
 
+/// Where a command runs, if not where sogtest does.
+struct Surroundings {
+  std::filesystem::path folder;
+  std::vector<std::string> variables;  ///< As `NAME=value`, beside sogtest's own.
+};
+
 /// A shell command in a process group of its own. The whole group is stopped when this is
 /// destroyed, and also if sogtest dies. Throws EnvironmentError.
 class Process {
  public:
   /// By default it reads nothing, and its output joins sogtest's messages.
-  explicit Process(const std::string& command, int input = -1, int output = -1);
+  explicit Process(const std::string& command, int input = -1, int output = -1,
+                   const Surroundings& surroundings = {});
   ~Process();
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
@@ -30,6 +39,18 @@ class Process {
   std::optional<int> status_;
   Descriptor lifeline_;
 };
+
+/// Such as "exit code 1" or "Segmentation fault", for a status that `waitpid` gave.
+std::string describe_status(int status);
+
+struct Filtered {
+  std::optional<int> status;  ///< Unset if the command did not end in time.
+  std::string output;         ///< Its first lines.
+};
+
+/// Runs a command to its end, with this on its standard input.
+Filtered run_filter(const std::string& command, const Surroundings& surroundings,
+                    std::string_view input, Duration timeout);
 
 /// Starts the command, and talks to it over its standard input and output.
 std::unique_ptr<Link> link_to_child(const std::string& command, Duration stall_timeout);

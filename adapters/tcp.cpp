@@ -145,10 +145,16 @@ TcpListener::TcpListener(const Address& address) try
 TcpListener::~TcpListener() = default;
 
 Descriptor TcpListener::accept(Duration patience) {
+  if (auto socket = try_accept(patience)) return std::move(*socket);
+  fail("get a connection on", address_, asio::error::timed_out);
+}
+
+std::optional<Descriptor> TcpListener::try_accept(Duration patience) {
   error_code error;
-  if (auto socket = acceptor_->accept(patience, error)) return std::move(*socket);
-  fail("get a connection on", address_,
-       error == asio::error::operation_aborted ? asio::error::timed_out : error);
+  auto socket = acceptor_->accept(patience, error);
+  if (error && error != asio::error::operation_aborted)
+    fail("get a connection on", address_, error);
+  return socket;
 }
 
 void TcpListener::serve(const std::function<void()>& on_ready,

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -33,6 +34,8 @@ class TcpListener {
   const Address& address() const { return address_; }
 
   Descriptor accept(Duration patience);
+  /// Nothing if no one has connected by then.
+  std::optional<Descriptor> try_accept(Duration patience);
   /// Serves each connection on a thread of its own, until SIGINT or SIGTERM. `on_ready` is called
   /// once those signals would end it cleanly.
   void serve(const std::function<void()>& on_ready, const std::function<void(Link&)>& session);

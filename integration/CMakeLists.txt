@@ -1,4 +1,6 @@
 add_executable(bare_loop bare_loop.cpp)
+add_executable(commit_node commit_node.cpp)
+target_link_libraries(commit_node PRIVATE nlohmann_json::nlohmann_json)
 
 if(NOT BUILD_TESTING)
   return()

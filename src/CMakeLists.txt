@@ -12,6 +12,7 @@ set(layers
   conformance
   mutation
   report
+  explore
   cli
 )
 foreach(layer ${layers})

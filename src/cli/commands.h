@@ -15,5 +15,6 @@ ExitCode update_command(CommandLine& line);
 ExitCode report_command(CommandLine& line);
 ExitCode online_command(CommandLine& line);
 ExitCode serve_command(CommandLine& line);
+ExitCode explore_command(CommandLine& line);
 
 }  // namespace sogtest

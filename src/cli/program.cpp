@@ -43,6 +43,8 @@ constexpr std::array commands{
             "model.dot --connect localhost:7000 --steps 10000", online_command},
     Command{"serve", "Play a model as a system under test", "model.pnml --listen localhost:7000",
             serve_command},
+    Command{"explore", "Run a distributed system under many message orders and crashes",
+            "cluster.json --strategy dpor", explore_command},
 };
 
 std::string overview() {

@@ -5,6 +5,7 @@ sogtest_layer(report
     plan
     mutation
     conformance
+    explore
   LIBRARIES
     Boost::headers
     PkgConfig::Gvc
