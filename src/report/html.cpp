@@ -37,7 +37,7 @@ const char* class_of(Tone tone) {
 
 std::string table_row(const std::vector<std::string>& html_cells, bool is_hidden) {
   std::string html = is_hidden ? "<tr hidden>" : "<tr>";
-  for (const std::string& cell : html_cells) html += fmt::format("<td>{}</td>", cell);
+  for (const std::string& cell : html_cells) html += fmt::format("<td>{}</td> ", cell);
   return html + "</tr>\n";
 }
 

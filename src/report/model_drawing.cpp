@@ -147,10 +147,12 @@ std::optional<std::string> automaton_svg(const Automaton& automaton, const Model
   Sketch sketch;
   for (const State& state : drawing.states) {
     const std::string& name = state.details->name.empty() ? state.id : state.details->name;
+    std::string label = label_line(name);
+    if (!state.details->shared.empty()) label += "\\nshared: " + label_line(state.details->shared);
     const std::optional<Status> own = status.of_node(state.id);
-    sketch.add_node(node_attributes("ellipse", label_line(name), own) +
-                        (state.is_final ? ", peripheries=2" : ""),
-                    tooltip_of(state.id, own));
+    sketch.add_node(
+        node_attributes("ellipse", label, own) + (state.is_final ? ", peripheries=2" : ""),
+        tooltip_of(state.id, own));
   }
   sketch.add_node("shape=point, width=0.1, height=0.1", "start");
   if (drawing.initial != outside)

@@ -71,7 +71,7 @@ for (const box of document.querySelectorAll('.searchable')) {
   let texts;
   let limit = Number(box.dataset.rows);
   const matches = (words, i) => {
-    texts ??= rows.map(row => [...row.cells].map(cell => cell.textContent).join(' ').toLowerCase());
+    texts ??= rows.map(row => row.textContent.toLowerCase());
     return words.every(word => texts[i].includes(word));
   };
   const show = () => {

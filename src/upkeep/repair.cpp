@@ -17,7 +17,8 @@ TestCarrier::TestCarrier(const Revision& revision, const PlanOptions& options)
       max_length_(options.max_length.value_or(SIZE_MAX)),
       run_(revision.after().model->start()),
       navigator_(*revision.after().model),
-      wanted_(revision.after().model->transition_count()) {
+      wanted_(revision.after().model->transition_count()),
+      lost_(revision.before().model->transition_count()) {
   for (const TransitionId t : select_transitions(*revision.after().model, "--avoid", options.avoid))
     navigator_.avoid(t);
 }
@@ -74,7 +75,7 @@ std::optional<Path> TestCarrier::route_to(std::span<const TransitionId> old_step
   wanted_.clear();
   for (const TransitionId old : old_steps) {
     const std::optional<TransitionId> now = revision_.successor(old);
-    if (now && !navigator_.is_avoided(*now)) wanted_.insert(*now);
+    if (now && !navigator_.is_avoided(*now) && !lost_.contains(old)) wanted_.insert(*now);
   }
   if (wanted_.empty()) return std::nullopt;
   run_->anchor();
@@ -86,9 +87,14 @@ std::optional<Path> TestCarrier::route_to(std::span<const TransitionId> old_step
 /// Leads the test to where the old one's step can fire or, failing that, a later one. Returns the
 /// position of that step, or the end.
 std::size_t TestCarrier::rejoin(const Test& old, std::size_t step, Test& test, Budget& budget) {
-  const auto rest = std::span(old.path).subspan(step);
+  constexpr std::size_t most_skipped = 1000;
+  const auto rest =
+      std::span(old.path).subspan(step, std::min(most_skipped, old.path.size() - step));
   std::optional<Path> route = route_to(rest.first(1), budget);
-  if (!route) route = route_to(rest.subspan(1), budget);
+  if (!route) {
+    lost_.insert(rest.front());
+    route = route_to(rest, budget);
+  }
   if (!route || test.path.size() + route->size() > max_length_) return old.path.size();
   while (revision_.successor(old.path[step]) != route->back()) ++step;
   route->pop_back();
@@ -98,6 +104,7 @@ std::size_t TestCarrier::rejoin(const Test& old, std::size_t step, Test& test, B
 
 Test TestCarrier::repaired(const Test& old, Budget& budget) {
   Test test{.id = old.id};
+  lost_.clear();
   run_->restart();
   try {
     for (std::size_t step = 0; step < old.path.size() && test.path.size() < max_length_;) {

@@ -39,6 +39,8 @@ class TestCarrier {
   std::unique_ptr<Execution> run_;
   Navigator navigator_;
   TransitionSet wanted_;
+  /// Old transitions to which the test under repair found no way. It does not look again.
+  TransitionSet lost_;
 };
 
 }  // namespace sogtest
