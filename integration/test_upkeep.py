@@ -88,19 +88,31 @@ class Upkeep(ProgramTest):
         self.assertIn("--bindings", self.sogtest("check", renamed, self.suite, code=1).stdout)
         self.sogtest("update", renamed, self.suite, code=2)
 
-    def test_the_bytes_depend_on_no_locale_or_folder(self):
-        model = self.edited_machine()
-        outputs = set()
-        for locale, folder in ("C", self.folder), ("C.UTF-8", ROOT), ("tr_TR.UTF-8", "/"):
+    def bytes_from(self, program, locale, folder, versions):
+        """Generates a suite for the first version of a model, and updates it for the second."""
+        suites = []
+        for command, model in zip(("generate", "update"), versions):
+            output = ["-o"] if command == "generate" else []
             subprocess.run(
-                [SOGTEST, "update", os.path.relpath(model, folder), self.suite,
-                 "-o", self.folder / "new.json"],
+                [program, command, os.path.relpath(model, folder), *output, self.suite],
                 cwd=folder, env={**os.environ, "LC_ALL": locale}, capture_output=True,
                 timeout=PATIENCE, check=True,
             )
-            outputs.add((self.folder / "new.json").read_bytes())
-        self.assertEqual(len(outputs), 1)
-        self.assertNotIn(self.suite.read_bytes(), outputs)
+            suites.append(self.suite.read_bytes())
+        self.assertNotEqual(*suites)
+        return suites
+
+    def test_the_bytes_depend_on_no_build_locale_or_folder(self):
+        # `./dev test` builds the release, and then runs this with the debug build.
+        release = ROOT / "build/release/sogtest"
+        other = release if release.exists() else SOGTEST
+        net = ROOT / "examples/vending/vending.net"
+        for versions in [
+            (self.file("1.dot", machine(60)), self.file("2.dot", machine(60, changed=(40, 1)))),
+            (net, self.file("2.net", net.read_text().replace("mk(2<..>)", "mk(<..>)"))),
+        ]:
+            self.assertEqual(self.bytes_from(SOGTEST, "C", self.folder, versions),
+                             self.bytes_from(other, "C.UTF-8", "/", versions))
 
     def test_no_room_to_write_leaves_the_old_suite_whole(self):
         model = self.edited_machine()

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstring>
 #include <memory>
+#include <random>
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -85,7 +86,9 @@ void replace_file(const fs::path& path, std::string_view content) {
     return;
   }
   const fs::path target = fs::exists(old) ? fs::canonical(path) : path;
-  const fs::path temporary = target.parent_path() / fmt::format(".sogtest-{}.tmp", getpid());
+  // A killed run may have left its temporary file, and containers repeat process ids.
+  const fs::path temporary =
+      target.parent_path() / fmt::format(".sogtest-{:08x}.tmp", std::random_device()());
   const SignalsHeld held;
   const File file = open_file(temporary, "wbx");
   if (!file) fail_to_write(path, errno);

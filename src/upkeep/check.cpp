@@ -80,6 +80,10 @@ Standing check_suite(const StoredSuite& stored, const Specification& specificati
   Standing standing{revision.differences()};
   if (stored.has_lost_steps)
     standing.misfits.emplace_back("steps were taken out of a complete suite, which needs them all");
+  const Coverage& coverage = suite.coverage;
+  if (suite.options.criterion == Criterion::complete && coverage.is_complete() &&
+      !coverage.max_states)
+    standing.misfits.emplace_back("the tests were not made for --coverage complete");
   try {
     measure(suite, revision, budget, standing);
   } catch (const InputError& error) {

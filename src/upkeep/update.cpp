@@ -23,7 +23,7 @@ bool starts_another(const Path& path, const std::multiset<Path>& paths) {
 /// A target that was dead, and that a limit now leaves unknown, is no reason to change the file.
 bool corrects(const Coverage& now, const Coverage& old) {
   if (now.covered != old.covered || now.targets() != old.targets() ||
-      now.limits.size() < old.limits.size()) {
+      now.limits.size() < old.limits.size() || now.max_states > old.max_states) {
     return true;
   }
   std::unordered_set<std::string_view> listed;
@@ -60,6 +60,9 @@ class Updater {
     update_.fresh_cost = make_suite(today_, old_.options, fresh).cost();
     deal_missing_values(update_.suite);
     name_tests_after(carried);
+    // What the clock has cut may differ from run to run, so it must say so even if all is covered.
+    std::vector<std::string>& limits = update_.suite.coverage.limits;
+    if (time_out_ && std::ranges::count(limits, *time_out_) == 0) limits.push_back(*time_out_);
     update_.is_needed =
         !keeps_all() || !update_.added.empty() || corrects(update_.suite.coverage, old_.coverage);
     return std::move(update_);
@@ -68,7 +71,11 @@ class Updater {
  private:
   std::vector<Test>& tests() { return update_.suite.tests; }
   Plan plan(const PlanOptions& options) {
-    return plan_suite(*today_.model, options, budget_, today_.actions);
+    Plan found = plan_suite(*today_.model, options, budget_, today_.actions);
+    for (const std::string& limit : found.coverage.limits) {
+      if (limit.find("the time limit") != std::string::npos) time_out_ = limit;
+    }
+    return found;
   }
   bool keeps_all() const {
     return update_.differences.empty() && update_.kept.size() == old_.tests.size() &&
@@ -165,6 +172,7 @@ class Updater {
   Revision revision_;
   Budget& budget_;
   TargetMeter meter_;
+  std::optional<std::string> time_out_;
   Update update_;
 };
 

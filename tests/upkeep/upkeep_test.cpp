@@ -178,6 +178,23 @@ TEST(Update, CarriesAQuestionAndItsNewAnswer) {
   EXPECT_EQ(updated(old, dot(R"(a -> b [label="?x"])")).dropped.back(), "asks");
 }
 
+TEST(Update, ThatRunsOutOfTimeSaysSoAndKeepsTheTests) {
+  const Suite old = generated(tina(ring));
+  Budget budget({.seconds = 0});
+  const Update update = update_suite(life::stored(old), tina(ring + "pl idle (1)\n"), budget);
+  EXPECT_EQ(update.kept, Ids{old.tests[0].id});
+  EXPECT_EQ(update.suite.coverage.covered, 3);
+  EXPECT_FALSE(update.suite.coverage.is_complete());
+}
+
+TEST(Update, MakesASuiteCompleteOnceItsCriterionSaysSo) {
+  const Specification machine = dot(R"(a -> b [label="x/0"]; b -> a [label="x/1"])");
+  Suite suite = generated(machine);
+  suite.coverage.criterion = "complete";
+  EXPECT_TRUE(checked(suite, machine).is_stale());
+  EXPECT_EQ(updated(suite, machine).suite.coverage.max_states, 2);
+}
+
 TEST(Update, SaysWhenAFreshSuiteWouldBeMuchShorter) {
   Suite suite = generated(tina(ring));
   EXPECT_FALSE(updated(suite, tina(ring)).is_fresh_much_shorter());
