@@ -17,7 +17,7 @@ constexpr std::size_t max_rows = 50'000;
 
 std::string table_of(const std::vector<std::string>& headings, const Rows& rows,
                      std::size_t count) {
-  const std::string table = html_table(headings, rows);
+  std::string table = html_table(headings, rows);
   if (rows.size() == count) return table;
   return table + fmt::format("<p>These are the first {} of {}.</p>\n", rows.size(), count);
 }
@@ -30,7 +30,7 @@ std::string banner_of(const MergedRun& merged) {
   const RunResult& run = merged.run;
   const std::string tests = count_of(run.tests.size(), "test");
   const std::size_t open = run.count(Verdict::inconclusive) + run.count(Verdict::not_run);
-  const std::string missing =
+  std::string missing =
       merged.missing_shards.empty()
           ? ""
           : html_banner(Tone::doubtful, "Incomplete: " + merged.describe_missing());
@@ -142,8 +142,8 @@ std::string ending_of(const Model& model, const Test& test) {
   if (test.question)
     return cut_to(fmt::format("accepts? {}", fmt::join(*test.question, ", ")), most_letters);
   std::string text;
-  for (auto step = test.path.rbegin(); step != test.path.rend(); ++step) {
-    const std::string label = cut_to(model.labels()[model.label(*step)], most_letters);
+  for (std::size_t step = test.path.size(); step-- > 0;) {
+    const std::string label = cut_to(model.labels()[model.label(test.path[step])], most_letters);
     if (letters_in(text) + letters_in(label) > most_letters) return "\u2026, " + text;
     text.insert(0, text.empty() ? label : label + ", ");
   }
