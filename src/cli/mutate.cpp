@@ -12,6 +12,7 @@
 #include "support/errors.h"
 #include "support/files.h"
 #include "support/text.h"
+#include "upkeep/revision.h"
 
 namespace sogtest {
 namespace {
@@ -37,10 +38,11 @@ double parse_percent(const std::string& typed) {
 /// Replay judges by the model that the suite holds, so a score for another one would mislead.
 Suite load_suite(const std::string& path, const ModelOptions& model) {
   Suite suite = read_suite(Source::load(path));
-  if (write_json_model_file(*model.load().model) !=
-      write_json_model_file(*suite.specification.model)) {
-    throw InputError(fmt::format("{} holds another model than {}; bring the suite up to date first",
-                                 path, model.path()));
+  const Specification today = model.load_like(suite.specification);
+  if (!Revision(suite.specification, today).differences().empty()) {
+    throw InputError(
+        fmt::format("{} holds another model than {}; 'sogtest update' brings it up to date", path,
+                    model.path()));
   }
   return suite;
 }
@@ -99,21 +101,18 @@ ExitCode mutate_command(CommandLine& line) {
   line.text("html", "FILE", html_path, "Write the scores and survivors as a page");
   line.number("effort", "N", options.effort, 1, 100'000, "Work spent on each mutant of a net");
   add_seed_option(line, options.seed);
-  ModelOptions model(line, ModelOptions::Overrides::none);
+  ModelOptions model(line);
   LimitOptions limits(line);
   add_json_option(line, as_json);
   line.parse();
   if (options.kills != output.has_value()) throw InputError("--kill and -o go together");
   const auto gate = min_score ? std::optional(parse_percent(*min_score)) : std::nullopt;
-  model.check_output(output);
-  model.check_output(html_path);
+  std::vector<std::string> inputs = operator_paths;
+  inputs.push_back(model.path());
+  check_outputs({output, html_path}, inputs);
   check_output(html_path, suite_path);
-  if (html_path && html_path == output) throw InputError("--html and -o name the same file");
-  for (const std::string& path : operator_paths) {
-    check_output(output, path);
-    check_output(html_path, path);
+  for (const std::string& path : operator_paths)
     options.operator_files.push_back(Source::load(path));
-  }
   if (folder) make_folder(*folder);
 
   const Study study = [&] {

@@ -109,6 +109,10 @@ class AutomatonSubject final : public Subject {
     for (const AddedEdge& edge : patch.edges)
       mutant.edges.add({moved[edge.source], edge.label, moved[edge.target], id_of(edge, names)});
     mutant.initial = moved[patch.initial.value_or(drawing_.initial)];
+    if (mutant.edges.empty()) {  // A file must have a transition; this one changes nothing.
+      const LabelId idle = mutant.labels.intern(is_finite_ ? Labels::internal : "delta");
+      mutant.edges.add({mutant.initial, idle, mutant.initial, "idle"});
+    }
     return std::make_unique<Automaton>(std::move(mutant));
   }
 

@@ -1,5 +1,7 @@
 #include "mutation/behaviour.h"
 
+#include <set>
+
 #include <boost/container/flat_set.hpp>
 #include <fmt/core.h>
 
@@ -79,10 +81,36 @@ bool Variant::accepts(const Few<StateId>& states) const {
                              [&](StateId state) { return behaviour_->is_final(*patch_, state); });
 }
 
+bool Variant::always_returns(StateId state) const {
+  std::vector<std::pair<StateId, StateId>> steps_back;
+  std::size_t reached = 0;
+  const bool comes_to_rest =
+      reaches({&state, 1}, is_internal, [&](StateId from, const Few<Hop>& unasked) {
+        for (const Hop& hop : unasked) {
+          if (is_internal(hop)) steps_back.emplace_back(hop.target, from);
+        }
+        ++reached;
+        return std::ranges::none_of(unasked, is_internal);
+      });
+  if (comes_to_rest) return reached == 1;
+  std::ranges::sort(steps_back);
+  std::set<StateId> returning{state};
+  for (Few<StateId> pending{state}; !pending.empty();) {
+    const StateId target = pending.back();
+    pending.pop_back();
+    for (const auto& step :
+         std::ranges::equal_range(steps_back, target, {}, &std::pair<StateId, StateId>::first)) {
+      if (returning.insert(step.second).second) pending.push_back(step.second);
+    }
+  }
+  return returning.size() == reached;
+}
+
 bool Variant::is_trapped(StateId state) const {
-  return !reaches({&state, 1}, is_internal, [](StateId /*state*/, const Few<Hop>& unasked) {
+  const auto has_way_out = [](StateId /*state*/, const Few<Hop>& unasked) {
     return std::ranges::none_of(unasked, is_internal) || std::ranges::any_of(unasked, is_output);
-  });
+  };
+  return !reaches({&state, 1}, is_internal, has_way_out) && always_returns(state);
 }
 
 bool Variant::can_take(StateId state, Message input) const {

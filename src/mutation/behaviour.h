@@ -59,8 +59,10 @@ std::unique_ptr<Behaviour> automaton_behaviour(const Automaton& automaton,
                                                const PerTransition<TransitionId>& origins,
                                                bool is_finite, const Alphabet& alphabet,
                                                Budget& budget);
-std::unique_ptr<Behaviour> net_behaviour(const PetriNet& net, const Alphabet& alphabet,
-                                         Budget& budget);
+/// A mutant's tokens are counted only up to the ceiling, which then stands for any number from
+/// there up. It must lie above every number that the net and its mutant state.
+std::unique_ptr<Behaviour> net_behaviour(const PetriNet& net, Tokens ceiling,
+                                         const Alphabet& alphabet, Budget& budget);
 
 /// One mutant, or the model. It borrows the behaviour and the patch.
 ///
@@ -82,7 +84,9 @@ class Variant {
   Few<StateId> after(const Few<StateId>& states, Message input) const;
   bool accepts(const Few<StateId>& states) const;
 
-  /// Whether it can only step internally, for ever.
+  /// Whether internal steps can lead back here from wherever they lead; true if there are none.
+  bool always_returns(StateId state) const;
+  /// Whether it can only step internally, for ever, and keeps passing this state.
   bool is_trapped(StateId state) const;
   /// Whether it can take the input now, or after internal steps and silence.
   bool can_take(StateId state, Message input) const;

@@ -172,10 +172,9 @@ class ConformanceProduct final : public Product {
     for (const Hop& hop : mutant.hops(state, input))
       next.push_back(position_of(hop.target, hop.meaning.output));
     if (!next.empty()) return next;
-    const auto is_internal = [](const Hop& hop) { return hop.meaning.is_internal(); };
+    // It waits for its internal steps to settle, and ignores the input if that does not help.
     const auto takes_it = [&](StateId other) { return !mutant.hops(other, input).empty(); };
-    if (std::ranges::none_of(mutant.hops(state, nothing), is_internal) ||
-        std::ranges::none_of(mutant.closed({state}), takes_it))
+    if (mutant.always_returns(state) && std::ranges::none_of(mutant.closed({state}), takes_it))
       next.push_back(position_of(state));
     return next;
   }

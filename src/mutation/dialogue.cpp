@@ -2,7 +2,6 @@
 
 #include "conformance/session.h"
 #include "mutation/few.h"
-#include "support/errors.h"
 
 namespace sogtest::mutation {
 namespace {
@@ -24,10 +23,7 @@ class Recorder {
     };
     Dialogue::Part part{position(dialogue_.inputs), position(dialogue_.beats), 0};
     has_hung_up_ = false;
-    if (!test.question && !run(test.path)) {
-      budget_.spend(0);
-      throw LimitReached("test " + test.id + " cannot be followed: " + session_.doubt());
-    }
+    if (!test.question && !run(test.path)) add_dead_end();
     part.end_beat = position(dialogue_.beats);
     dialogue_.parts.push_back(part);
   }
@@ -64,6 +60,15 @@ class Recorder {
            session_.end() == as_planned;
   }
 
+  /// Where replay can give no verdict, every system leaves the test's path.
+  void add_dead_end() {
+    constexpr Message unheard_of{UINT32_MAX - 1};
+    budget_.spend(0);  // The session takes a spent time limit for just another doubt.
+    session_.abandon();
+    dialogue_.beats.push_back(
+        {static_cast<std::uint32_t>(dialogue_.inputs.size()), unheard_of, true});
+  }
+
   const Meaning& meaning(TransitionId t) const { return alphabet_[wire_.model().label(t)]; }
 
   /// Silence comes last.
@@ -86,17 +91,19 @@ class Recorder {
   }
 
   Message hoped_for(const std::vector<Message>& allowed) {
-    const Tracker& tracker = session_.tracker();
+    Tracker& tracker = session_.tracker();
     const TrackedState* const lead = tracker.lead();
     if (has_hung_up_ || allowed.empty()) return nothing;
     if (lead != nullptr && lead->answering) return meaning(lead->answering->first).output;
     if (lead != nullptr && lead->plan_position < std::ssize(tracker.plan()))
       return meaning(tracker.plan()[lead->plan_position]).output;
-    return allowed.back();
+    if (lead == nullptr || allowed.back() == nothing) return allowed.back();
+    const std::vector<TransitionId> outputs = moves_.outputs(tracker.run_in(*lead));
+    return outputs.empty() ? allowed.back() : meaning(outputs.front()).output;
   }
 
   Message add_beat() {
-    budget_.spend(100);
+    budget_.spend_on(100 * session_.tracker().states().size());
     const std::vector<Message> choice = allowed();
     const auto [entry, is_new] = choice_numbers_.try_emplace(choice, dialogue_.choices.size());
     if (is_new) dialogue_.choices.push_back(choice);

@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "mutation/limits.h"
+
 namespace sogtest::mutation {
 namespace {
 
@@ -32,9 +34,12 @@ Distinguisher::Distinguisher(Subject& subject, const Suite& suite,
       work_per_mutant_(work_per_mutant),
       budget_(&budget) {
   start_afresh();
-  for (std::size_t test = 0; test < suite.tests.size() && !behaviour_->is_automaton(); ++test)
-    test_traces_.push_back(
-        trace_of(suite.tests[test].path, *suite.specification.model, subject.alphabet()));
+  if (behaviour_->is_automaton()) return;
+  for (const Test& test : suite.tests)
+    test_traces_.push_back(trace_of(test.path, *suite.specification.model, subject.alphabet()));
+  within_limits([&] {
+    is_model_small_ = search_from_start({}, Allowance(budget, work_per_mutant)).is_decided;
+  });
 }
 
 void Distinguisher::start_afresh() {
@@ -122,6 +127,18 @@ Distinguisher::Finding Distinguisher::search_along_tests(const Patch& patch) {
   return finding;
 }
 
+/// Settles a mutant that piles up tokens, beside a model that does not.
+bool Distinguisher::conforms_when_blurred(const Patch& patch) {
+  if (!is_model_small_) return false;
+  const auto blurred = subject_->blurred_behaviour(patch, *budget_);
+  if (!blurred) return false;
+  const auto product = conformance_product(*blurred, avoided_);
+  const Variant mutant(*blurred, patch);
+  PairSearch search(*product, mutant, *budget_);
+  search.add_root(product->start(mutant), 0);
+  return search.run(Allowance(*budget_, work_per_mutant_)) && !search.has_fault();
+}
+
 Distinguisher::Finding Distinguisher::distinguish(const Patch& patch) {
   if (subject_->plainly_conforms(patch)) return {};
   // What earlier mutants have filled is of little more use.
@@ -130,7 +147,7 @@ Distinguisher::Finding Distinguisher::distinguish(const Patch& patch) {
   if (!behaviour_->is_automaton()) {
     Finding finding = search_from_start(patch, Allowance(*budget_, work_per_mutant_));
     if (finding.is_decided) return finding;
-    return search_along_tests(patch);
+    return conforms_when_blurred(patch) ? Finding{} : search_along_tests(patch);
   }
   if (!patch.initial) {
     if (auto finding = search_from_changes(patch)) return std::move(*finding);

@@ -38,6 +38,7 @@ class Distinguisher {
   bool can_follow(const Variant& mutant, NodeId node) const;
   std::optional<Finding> search_from_changes(const Patch& patch);
   Finding search_from_start(const Patch& patch, const Allowance& allowance);
+  bool conforms_when_blurred(const Patch& patch);
   Finding search_along_tests(const Patch& patch);
 
   Subject* subject_;
@@ -46,6 +47,8 @@ class Distinguisher {
   Work work_per_mutant_;
   Budget* budget_;
   std::vector<Trace> test_traces_;
+  /// Whether the work for one mutant is enough to search all of a net.
+  bool is_model_small_ = false;
 
   std::unique_ptr<Behaviour> behaviour_;
   std::unique_ptr<Product> product_;

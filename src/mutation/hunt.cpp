@@ -1,8 +1,6 @@
 #include "mutation/hunt.h"
 
-#include <deque>
 #include <map>
-#include <unordered_set>
 
 namespace sogtest::mutation {
 namespace {
@@ -17,6 +15,26 @@ struct Candidate {
   bool resets = false;
   Trace events;
 };
+
+/// Where some tails begin, and a shortest way there from the start.
+struct Anchor {
+  Belief belief;
+  Trace way;
+};
+
+struct Visit {
+  Belief belief;
+  std::size_t parent;
+  std::size_t distance;
+  Event event;
+};
+
+Trace way_to(const std::vector<Visit>& visits, std::size_t at) {
+  Trace way;
+  for (; at != 0; at = visits[at].parent) way.push_back(visits[at].event);
+  std::ranges::reverse(way);
+  return way;
+}
 
 class Hunt {
  public:
@@ -36,14 +54,18 @@ class Hunt {
       Belief belief = start_.belief;
       for (const Event event : std::span(difference.trace.begin(), split))
         belief = product.after(belief, event).value();
+      if (tails_.try_emplace(belief).second)
+        anchors_.push_back({belief, {difference.trace.begin(), split}});
       sharing[{belief, {split, difference.trace.end()}}].push_back(quarry);
     }
     for (auto& [key, members] : sharing)
       tails_[key.first].push_back({key.second, std::move(members)});
+    std::ranges::stable_sort(anchors_, std::greater(),
+                             [](const Anchor& a) { return a.way.size(); });
   }
 
-  std::vector<Trace> run() && {
-    std::vector<Trace> traces(1);
+  void run(std::vector<Trace>& traces) {
+    traces.emplace_back();
     Pack::Standing now = start_;
     for (std::size_t oldest = 0; oldest < quarries_.size();) {
       if (!pack_.is_alive(oldest)) {
@@ -57,7 +79,6 @@ class Hunt {
       pack_.retire(best.end);
       now = std::move(best.end);
     }
-    return traces;
   }
 
  private:
@@ -67,10 +88,11 @@ class Hunt {
   };
 
   Choice choose(const Pack::Standing& now, std::size_t length, std::size_t oldest) {
+    constexpr std::size_t max_detour = 8;
     std::vector<Candidate> candidates;
     add_pursuits(now, oldest, candidates);
-    add_near_tails(now.belief, false, candidates);
-    if (length > 0) add_near_tails(start_.belief, true, candidates);
+    const std::size_t by_reset = add_first_tails(candidates) + options_.reset_cost;
+    add_near_tails(now.belief, behaviour_.is_automaton() ? by_reset + max_detour : 0, candidates);
     Choice best = tried({true, quarries_[oldest].difference.trace}, now);
     for (Candidate& candidate : candidates) {
       if (candidate.events.size() + (candidate.resets ? 0 : length) > options_.max_length) continue;
@@ -121,29 +143,52 @@ class Hunt {
       candidates.push_back({false, std::move(events)});
   }
 
-  /// The nearest tails that still have a live quarry, each with the way to it.
-  void add_near_tails(Belief from, bool resets, std::vector<Candidate>& candidates) {
-    const std::size_t max_visits = behaviour_.is_automaton() ? 4'000 : 1;
-    const std::size_t wanted = candidates.size() + (resets ? 4 : 16);
-    struct Visit {
-      Belief belief;
-      Trace way;
-    };
-    std::deque<Visit> visits{{from, {}}};
-    std::unordered_set<Belief> seen{from};
-    for (; !visits.empty() && candidates.size() < wanted; visits.pop_front()) {
-      const Visit& visit = visits.front();
-      for (const Tail& tail : live_tails(visit.belief, wanted - candidates.size())) {
-        Trace& events = candidates.emplace_back(Candidate{resets, visit.way}).events;
-        events.insert(events.end(), tail.events.begin(), tail.events.end());
+  void add_tails(Belief anchor, const Candidate& way, std::size_t count,
+                 std::vector<Candidate>& candidates) {
+    for (const Tail& tail : live_tails(anchor, count)) {
+      Trace& events = candidates.emplace_back(way).events;
+      events.insert(events.end(), tail.events.begin(), tail.events.end());
+    }
+  }
+
+  /// The live tails that are nearest to the start. Returns how far that is.
+  std::size_t add_first_tails(std::vector<Candidate>& candidates) {
+    constexpr std::size_t wanted = 4;
+    while (!anchors_.empty() && live_tails(anchors_.back().belief, 1).empty()) anchors_.pop_back();
+    if (anchors_.empty()) return 0;
+    add_tails(anchors_.back().belief, {true, anchors_.back().way}, wanted, candidates);
+    return anchors_.back().way.size();
+  }
+
+  /// The live tails that are nearest to here, each with the way to it.
+  void add_near_tails(Belief from, std::size_t max_distance, std::vector<Candidate>& candidates) {
+    // Once a tail is in sight, those that are much further have no chance.
+    constexpr std::size_t slack = 2;
+    const std::size_t wanted = candidates.size() + 16;
+    std::vector<Visit> visits{{from, 0, 0, silence}};
+    ++searches_;
+    see(from);
+    for (std::size_t at = 0; at < visits.size() && candidates.size() < wanted; ++at) {
+      const Visit visit = visits[at];
+      if (visit.distance > max_distance) break;
+      if (!live_tails(visit.belief, 1).empty()) {
+        add_tails(visit.belief, {false, way_to(visits, at)}, wanted - candidates.size(),
+                  candidates);
+        max_distance = std::min(max_distance, visit.distance + slack);
       }
-      if (seen.size() >= max_visits || candidates.size() >= wanted) continue;
+      if (visit.distance == max_distance || candidates.size() == wanted) continue;
       for (const Move& move : product_.moves(visit.belief)) {
         budget_.spend(2);
-        if (move.event == silence || !seen.insert(move.target).second) continue;
-        visits.emplace_back(Visit{move.target, visit.way}).way.push_back(move.event);
+        if (move.event != silence && see(move.target))
+          visits.push_back({move.target, at, visit.distance + 1, move.event});
       }
     }
+  }
+
+  /// Whether this search comes to the belief for the first time.
+  bool see(Belief belief) {
+    if (index_of(belief) >= last_search_.size()) last_search_.resize(2 * index_of(belief) + 1);
+    return std::exchange(last_search_[belief], searches_) != searches_;
   }
 
   std::span<const Tail> live_tails(Belief belief, std::size_t count) {
@@ -166,13 +211,16 @@ class Hunt {
   Pack pack_;
   Pack::Standing start_;
   std::unordered_map<Belief, std::vector<Tail>> tails_;
+  std::vector<Anchor> anchors_;  ///< The furthest first.
+  IdVector<Belief, std::size_t> last_search_;
+  std::size_t searches_ = 0;
 };
 
 }  // namespace
 
-std::vector<Trace> hunt(const std::vector<Quarry>& quarries, Behaviour& behaviour, Product& product,
-                        const HuntOptions& options, Budget& budget) {
-  return Hunt(quarries, behaviour, product, options, budget).run();
+void hunt(const std::vector<Quarry>& quarries, Behaviour& behaviour, Product& product,
+          const HuntOptions& options, Budget& budget, std::vector<Trace>& traces) {
+  Hunt(quarries, behaviour, product, options, budget).run(traces);
 }
 
 }  // namespace sogtest::mutation

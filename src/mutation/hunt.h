@@ -17,7 +17,8 @@ struct HuntOptions {
 /// the most for each event: a way to a fault of a mutant that has already left the model's state,
 /// or a way to a near change and on from there, perhaps after a reset. It takes inputs and outputs
 /// to alternate cleanly, so the traces still have to be tried.
-std::vector<Trace> hunt(const std::vector<Quarry>& quarries, Behaviour& behaviour, Product& product,
-                        const HuntOptions& options, Budget& budget);
+/// If a limit is reached, `traces` keeps what was found.
+void hunt(const std::vector<Quarry>& quarries, Behaviour& behaviour, Product& product,
+          const HuntOptions& options, Budget& budget, std::vector<Trace>& traces);
 
 }  // namespace sogtest::mutation

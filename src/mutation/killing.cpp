@@ -5,9 +5,10 @@
 
 #include "mutation/distinguisher.h"
 #include "mutation/hunt.h"
-#include "mutation/scoring.h"
+#include "mutation/limits.h"
 #include "mutation/trial.h"
 #include "plan/selection.h"
+#include "support/errors.h"
 
 namespace sogtest::mutation {
 namespace {
@@ -84,12 +85,9 @@ class Killer {
   void run() {
     const bool asks_questions = is_finite_automaton(suite_.specification);
     // In one long test, a single stray would spoil all that comes after it.
-    if (!asks_questions &&
-        std::ranges::count(population_.mutants, Fate::strayed, &Mutant::fate) == 0) {
-      std::vector<Trace> traces;
-      within_limits([&] { traces = hunt_survivors(); });
-      adopt(tests_of(traces));
-    }
+    const bool is_steady =
+        std::ranges::count(population_.mutants, Fate::strayed, &Mutant::fate) == 0;
+    if (!asks_questions && is_steady) add_long_tests();
     std::set<Trace> traces;
     for (const Quarry& quarry : quarries()) traces.insert(quarry.difference.trace);
     std::vector<Trace> longest_first(traces.begin(), traces.end());
@@ -114,15 +112,34 @@ class Killer {
     return found;
   }
 
-  std::vector<Trace> hunt_survivors() {
+  HuntOptions hunt_options() const {
     const bool has_pairs = std::ranges::all_of(suite_.specification.actions, [](const Action& a) {
       return a.is_internal() || (a.send && a.expect);
     });
     const std::size_t events_per_step = has_pairs ? 2 : 1;
     HuntOptions options{events_per_step * static_cast<std::size_t>(suite_.options.reset_cost)};
     if (const auto limit = suite_.options.max_length) options.max_length = events_per_step * *limit;
+    return options;
+  }
+
+  /// Keeps a share of the time for trying what it has found.
+  void add_long_tests() {
+    constexpr double share_for_hunting = 0.8;
     const std::vector<Quarry> wanted = quarries();
-    return hunt(wanted, distinguisher_.behaviour(), distinguisher_.product(), options, budget_);
+    std::vector<Trace> traces;
+    std::exception_ptr cut;
+    budget_.allow_time_share(share_for_hunting);
+    try {
+      within_limits([&] {
+        hunt(wanted, distinguisher_.behaviour(), distinguisher_.product(), hunt_options(), budget_,
+             traces);
+      });
+    } catch (const TimeLimitReached&) {
+      cut = std::current_exception();
+    }
+    budget_.allow_time_share(1);
+    adopt(tests_of(traces));
+    if (cut) std::rethrow_exception(cut);
   }
 
   std::vector<Test> tests_of(const std::vector<Trace>& traces) {
@@ -131,7 +148,7 @@ class Killer {
     for (const Trace& trace : traces) {
       auto path = path_showing(trace, model, avoided_);
       if (path && path->size() <= suite_.options.max_length.value_or(SIZE_MAX))
-        tests.push_back({.id = "to be added", .path = std::move(*path)});
+        tests.push_back({.path = std::move(*path)});
     }
     return tests;
   }

@@ -15,8 +15,12 @@ Marking widened(Marking marking) {
 
 class NetBehaviour final : public Behaviour {
  public:
-  NetBehaviour(const PetriNet& net, const Alphabet& alphabet, Budget& budget)
-      : net_(net), alphabet_(alphabet), budget_(budget), journal_(widened(net.net().initial())) {
+  NetBehaviour(const PetriNet& net, Tokens ceiling, const Alphabet& alphabet, Budget& budget)
+      : net_(net),
+        ceiling_(ceiling),
+        alphabet_(alphabet),
+        budget_(budget),
+        journal_(widened(net.net().initial())) {
     for (const TransitionId t : net.transitions()) taking_[meaning(t).input].push_back(t);
     store_.insert(journal_);
   }
@@ -27,10 +31,16 @@ class NetBehaviour final : public Behaviour {
   }
 
   Few<Hop> hops(const Patch& patch, StateId state, Message input) override {
+    const bool is_model =
+        patch.removed.empty() && patch.transitions.empty() && patch.tokens.empty();
+    const Tokens ceiling = is_model ? no_maximum : ceiling_;
     Few<Hop> found;
     const auto try_firing = [&](std::span<const Effect> effects, LabelId label, TransitionId t) {
       load(state);
-      if (allows(effects)) found.push_back({alphabet_[label], marking_after(effects), t});
+      if (!allows(effects)) return;
+      loaded_ = outside;  // In case it throws.
+      fire(effects, ceiling, {alphabet_[label], state, t}, found);
+      loaded_ = state;
     };
     for (const TransitionId t : taking_[input]) {
       if (!std::ranges::binary_search(patch.removed, t))
@@ -82,23 +92,35 @@ class NetBehaviour final : public Behaviour {
                                [&](const Effect& e) { return e.allows(journal_[e.place]); });
   }
 
-  /// Leaves the journal as it was.
-  StateId marking_after(std::span<const Effect> effects) {
-    const StateId state = std::exchange(loaded_, outside);  // In case a place overflows.
+  /// Adds the hop for each marking that the effects may lead to, and leaves the journal as it was.
+  void fire(std::span<const Effect> effects, Tokens ceiling, Hop hop, Few<Hop>& found) {
     Few<Tokens> before;
     for (const Effect& e : effects) {
       before.push_back(journal_[e.place]);
-      journal_.set(e.place, e.after(before.back()));
+      journal_.set(e.place, std::min(e.after(before.back()), ceiling));
     }
-    budget_.spend_on(20 + journal_.touched().size());
-    const auto [target, is_new] = store_.insert(journal_);
-    if (is_new && 4 * bytes() > budget_.memory_limit()) budget_.exceed_memory();
+    // What is taken from the ceiling leaves any number from the difference up to the ceiling.
+    const auto count_up = [&] {
+      for (std::size_t i = 0; i < effects.size(); ++i) {
+        const Effect& e = effects[i];
+        if (before[i] != ceiling || e.resets || e.delta >= 0) continue;
+        const bool is_top = journal_[e.place] == ceiling;
+        journal_.set(e.place, is_top ? e.after(ceiling) : journal_[e.place] + 1);
+        if (!is_top) return true;
+      }
+      return false;
+    };
+    do {
+      budget_.spend_on(20 + journal_.touched().size());
+      hop.target = store_.insert(journal_).first;
+      found.push_back(hop);
+      if (4 * bytes() > budget_.memory_limit()) budget_.exceed_memory();
+    } while (count_up());
     for (std::size_t i = 0; i < effects.size(); ++i) journal_.set(effects[i].place, before[i]);
-    loaded_ = state;
-    return target;
   }
 
   const PetriNet& net_;
+  Tokens ceiling_;
   const Alphabet& alphabet_;
   Budget& budget_;
   std::unordered_map<Message, std::vector<TransitionId>> taking_;
@@ -109,9 +131,9 @@ class NetBehaviour final : public Behaviour {
 
 }  // namespace
 
-std::unique_ptr<Behaviour> net_behaviour(const PetriNet& net, const Alphabet& alphabet,
-                                         Budget& budget) {
-  return std::make_unique<NetBehaviour>(net, alphabet, budget);
+std::unique_ptr<Behaviour> net_behaviour(const PetriNet& net, Tokens ceiling,
+                                         const Alphabet& alphabet, Budget& budget) {
+  return std::make_unique<NetBehaviour>(net, ceiling, alphabet, budget);
 }
 
 }  // namespace sogtest::mutation

@@ -36,6 +36,13 @@ bool is_more_generous(std::span<const Effect> mutated, std::span<const Effect> o
   return std::ranges::all_of(mutated, holds_at) && std::ranges::all_of(original, holds_at);
 }
 
+Tokens largest_number(std::span<const Effect> effects) {
+  Tokens largest = 0;
+  for (const Effect& e : effects)
+    largest = std::max({largest, e.min, e.has_maximum() ? e.max : 0, e.delta});
+  return largest;
+}
+
 class NetSubject final : public Subject {
  public:
   explicit NetSubject(const Suite& suite)
@@ -119,11 +126,27 @@ class NetSubject final : public Subject {
           });
       mutant.transitions.add({std::move(id), alphabet().labels()[added.label], added.arcs.value});
     }
+    // A file must have a transition; this one changes nothing.
+    if (mutant.transitions.empty()) mutant.transitions.add({"idle", "delta"});
     return std::make_unique<PetriNet>(std::move(mutant));
   }
 
   std::unique_ptr<Behaviour> behaviour(Budget& budget) const override {
-    return net_behaviour(net_, alphabet(), budget);
+    return net_behaviour(net_, no_maximum, alphabet(), budget);
+  }
+
+  /// Blurring could open a way out of a loop of internal steps, and so hide its silence.
+  std::unique_ptr<Behaviour> blurred_behaviour(const Patch& patch, Budget& budget) const override {
+    constexpr Tokens max_ceiling = 16;
+    Tokens largest = largest_number_;
+    bool has_internal_steps = has_internal_steps_;
+    for (const Change& change : patch.tokens) largest = std::max(largest, change.value);
+    for (const AddedTransition& added : patch.transitions) {
+      largest = std::max(largest, largest_number(added.effects));
+      has_internal_steps |= alphabet()[added.label].is_internal();
+    }
+    if (has_internal_steps || largest >= max_ceiling) return nullptr;
+    return net_behaviour(net_, largest + 2, alphabet(), budget);
   }
 
   /// Where the tester names each transition that fires, the mutant conforms if it can follow: if
@@ -174,7 +197,11 @@ class NetSubject final : public Subject {
       if (dead.contains(net_.id(t))) dead_.insert(t);
       is_driven_ &= inputs.insert(alphabet()[net_.label(t)].input).second;
       is_monotonic_ &= std::ranges::none_of(net_.net().effects(t), &Effect::has_maximum);
+      has_internal_steps_ |= alphabet()[net_.label(t)].is_internal();
+      largest_number_ = std::max(largest_number_, largest_number(net_.net().effects(t)));
     }
+    for (const Tokens count : net_.net().initial())
+      largest_number_ = std::max(largest_number_, count);
   }
 
   bool is_drawn(PlaceId place) const { return index_of(place) < drawing_.places.size(); }
@@ -292,6 +319,8 @@ class NetSubject final : public Subject {
   TransitionSet dead_;
   bool is_driven_ = true;     ///< Each transition has an input of its own.
   bool is_monotonic_ = true;  ///< More tokens disable nothing.
+  bool has_internal_steps_ = false;
+  Tokens largest_number_ = 0;
 };
 
 }  // namespace

@@ -3,8 +3,8 @@
 #include <numeric>
 
 #include "mutation/distinguisher.h"
+#include "mutation/limits.h"
 #include "mutation/trial.h"
-#include "support/errors.h"
 
 namespace sogtest::mutation {
 
@@ -31,19 +31,6 @@ Score score_of(const Population& population, const Brood& brood) {
   return score;
 }
 
-bool within_limits(const std::function<void()>& action) {
-  try {
-    action();
-    return true;
-  } catch (const TimeLimitReached&) {
-    throw;
-  } catch (const LimitReached&) {
-    return false;
-  } catch (const TokenOverflow&) {
-    return false;
-  }
-}
-
 void judge(Population& population, Subject& subject, const Suite& suite, Work work_per_mutant,
            Budget& budget) {
   budget.set_stage("running the tests on each mutant");
@@ -60,6 +47,7 @@ void judge(Population& population, Subject& subject, const Suite& suite, Work wo
   if (uncaught.empty()) return;
 
   budget.set_stage("telling survivors from equivalent mutants");
+  const bool has_words = is_finite_automaton(suite.specification);
   Distinguisher distinguisher(subject, suite, {}, work_per_mutant, budget);
   for (const auto& entry : uncaught) {
     within_limits([&] {
@@ -69,7 +57,9 @@ void judge(Population& population, Subject& subject, const Suite& suite, Work wo
         mutant.fate = entry.second == Catch::never ? Fate::survived : Fate::strayed;
         mutant.difference = std::make_unique<Difference>(std::move(*finding.difference));
       } else if (finding.is_decided) {
-        mutant.fate = Fate::equivalent;
+        // It has the language, but not a dead end that a test walks into; replay will try others.
+        const bool lacks_path = has_words && entry.second == Catch::off_path;
+        mutant.fate = lacks_path ? Fate::maybe_killed : Fate::equivalent;
       }
     });
   }

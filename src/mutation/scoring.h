@@ -27,7 +27,4 @@ Score score_of(const Population& population, const Brood& brood);
 void judge(Population& population, Subject& subject, const Suite& suite, Work work_per_mutant,
            Budget& budget);
 
-/// Returns false if a limit of the one mutant stopped the action.
-bool within_limits(const std::function<void()>& action);
-
 }  // namespace sogtest::mutation

@@ -56,8 +56,8 @@ void note_what_is_left(Study& study, bool is_net) {
   }
   if (const std::size_t left = score[Fate::survived] + score[Fate::strayed];
       study.before && left > 0)
-    study.limits.push_back(
-        fmt::format("no test that replay can run was found for {}", count_of(left, "survivor")));
+    study.limits.push_back(fmt::format("no test was found that catches {} as serve plays them",
+                                       count_of(left, "survivor")));
 }
 
 }  // namespace

@@ -29,6 +29,12 @@ class Subject {
 
   /// It borrows this and the budget.
   virtual std::unique_ptr<Behaviour> behaviour(Budget& budget) const = 0;
+  /// The same, but a mutant has few states and may do more than it really can; null if there is
+  /// none such for this patch.
+  virtual std::unique_ptr<Behaviour> blurred_behaviour(const Patch& /*patch*/,
+                                                       Budget& /*budget*/) const {
+    return nullptr;
+  }
   /// Whether the patch alone shows that the mutant conforms.
   virtual bool plainly_conforms(const Patch& /*patch*/) const { return false; }
 

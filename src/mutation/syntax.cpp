@@ -10,9 +10,10 @@ namespace {
 using Kind = Syntax::Kind;
 
 // clang-format off
-struct CommentEnd : peg::until<peg::string<'*', '/'>> {};
+struct CommentRest : peg::until<peg::string<'*', '/'>> {};
+struct CommentEnd : peg::at<CommentRest> {};
 struct Comment : peg::sor<peg::seq<peg::two<'/'>, peg::until<peg::eolf>>,
-                          peg::if_must<peg::string<'/', '*'>, CommentEnd>> {};
+                          peg::if_must<peg::string<'/', '*'>, CommentEnd, CommentRest>> {};
 struct Skip : peg::star<peg::sor<peg::space, Comment>> {};
 
 // Each token takes the space after it, so that an error points at the next token.
@@ -31,8 +32,9 @@ struct Close : peg::success {};
 template <Kind K, class First, class... Rest>
 struct Tree : peg::seq<peg::at<First>, Open<K>, First, peg::must<Rest...>, Close> {};
 
-template <char Q> struct QuoteEnd : peg::seq<peg::star<peg::not_one<Q, '\r', '\n'>>, peg::one<Q>> {};
-template <char Q> struct Quoted : peg::if_must<peg::one<Q>, QuoteEnd<Q>> {};
+template <char Q> struct QuoteRest : peg::seq<peg::star<peg::not_one<Q, '\r', '\n'>>, peg::one<Q>> {};
+template <char Q> struct QuoteEnd : peg::at<QuoteRest<Q>> {};
+template <char Q> struct Quoted : peg::if_must<peg::one<Q>, QuoteEnd<Q>, QuoteRest<Q>> {};
 struct AnyQuoted : peg::sor<Quoted<'"'>, Quoted<'\''>> {};
 struct Text : Leaf<Kind::text, AnyQuoted> {};
 struct Name : Leaf<Kind::name, peg::identifier> {};

@@ -93,17 +93,20 @@ std::span<const Progress> Trial::model_before(std::uint32_t beat) const {
   return std::span(model_progress_).subspan(starts_[beat], starts_[beat + 1] - starts_[beat]);
 }
 
-Catch Trial::play(const Mutant& mutant, const Dialogue::Part& part, std::uint32_t first) const {
+Catch Trial::play(const Mutant& mutant, const Dialogue::Part& part, std::uint32_t first,
+                  bool may_fail_elsewhere) const {
   bool may_fail = false;
   bool may_stray = strays_before_[first] > strays_before_[part.first_beat];
   Few<Progress> progress(model_before(first).begin(), model_before(first).end());
   if (first == part.first_beat) progress = {{mutant.system.initial(), part.first_input}};
   for (std::uint32_t beat = first; beat < part.end_beat && !progress.empty();) {
+    if (may_stray && (may_fail || may_fail_elsewhere)) return Catch::maybe;
+    // No test can fail once the model promises nothing.
+    if (dialogue_.beats[beat].tolerates_all && (may_fail || model_strays())) break;
     BeatResult result = play_beat(mutant.system, dialogue_, dialogue_.beats[beat],
                                   {progress.data(), progress.size()});
     may_fail |= result.may_fail;
     may_stray |= result.may_stray;
-    if (may_fail && may_stray) return Catch::maybe;
     progress = std::move(result.on_path);
     if (++beat == part.end_beat || !std::ranges::equal(progress, model_before(beat))) continue;
     const std::uint32_t next = std::min(mutant.next_change(beat), part.end_beat);
@@ -122,7 +125,8 @@ Trial::Result Trial::play(const Patch& patch) {
        beat < dialogue_.beats.size() && result.found != Catch::always;) {
     const auto part =
         std::ranges::upper_bound(dialogue_.parts, beat, {}, &Dialogue::Part::end_beat);
-    if (const Catch found = play(mutant, *part, beat); found > result.found)
+    const Catch found = play(mutant, *part, beat, result.found == Catch::maybe);
+    if (found > result.found)
       result = {found, static_cast<std::size_t>(part - dialogue_.parts.begin())};
     beat = mutant.first_change(part->end_beat);
   }

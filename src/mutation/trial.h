@@ -50,7 +50,8 @@ class Trial {
 
   void play_model();
   std::span<const Progress> model_before(std::uint32_t beat) const;
-  Catch play(const Mutant& mutant, const Dialogue::Part& part, std::uint32_t first) const;
+  Catch play(const Mutant& mutant, const Dialogue::Part& part, std::uint32_t first,
+             bool may_fail_elsewhere) const;
   Result play(const Patch& patch);
   std::optional<std::size_t> first_wrong_answer(const Patch& patch);
 

@@ -5,6 +5,7 @@
 #include "oracle/automata.h"
 #include "oracle/errors.h"
 #include "oracle/systems.h"
+#include "suite/questions.h"
 #include "suite/suite_json.h"
 
 namespace sogtest {
@@ -52,6 +53,17 @@ TEST(Words, BelongToAutomataWithOnlyCallsAndAFinalState) {
   EXPECT_FALSE(is_finite_automaton(specification_of("digraph { p -> p [label=a] }")));
   EXPECT_FALSE(is_finite_automaton(
       specification_of(R"(digraph { p -> p [label="a/ok"]; p [shape=doublecircle] })")));
+}
+
+TEST(Words, AreAskedForEachStateAndSymbolOnRequest) {
+  Suite suite{
+      specification_of("digraph { p -> q [label=a]; q -> p [label=b]; q [shape=doublecircle] }")};
+  add_questions(suite);
+  std::vector<Symbols> words;
+  for (const sogtest::Test& test : suite.tests) words.push_back(test.question.value());
+  EXPECT_EQ(words, (std::vector<Symbols>{{}, {"a"}, {"b"}, {"a", "a"}, {"a", "b"}}));
+  Suite other{specification_of("digraph { p -> p [label=a] }")};
+  EXPECT_THROW(add_questions(other), InputError);
 }
 
 TEST(Words, AreKeptInTheSuiteFile) {

@@ -1,0 +1,118 @@
+"""`mutate`, and its verdicts beside a real `replay` against `serve`."""
+
+import json
+import subprocess
+
+from harness import PATIENCE, SOGTEST, VENDING, ProgramTest
+
+LOCK = """digraph {
+  shut -> half [label="a/<no>"]; shut -> shut [label="b/<no>"];
+  half -> half [label="a/<no>"]; half -> open [label="b/<no>"];
+  open -> shut [label="a/yes"]; open -> shut [label="b/<no>"];
+}"""
+ENDS_IN_AB = """digraph {
+  p -> p [label=a]; p -> p [label=b]; p -> q [label=a]; q -> r [label=b]; r [shape=doublecircle];
+}"""
+
+
+class Mutate(ProgramTest):
+    def generate(self, text):
+        model = self.file("model.dot", text)
+        self.sogtest("generate", model, "-o", "suite.json")
+        return model
+
+    def mutate(self, model, *arguments, suite="suite.json", code=0):
+        summary = self.json("mutate", model, "--suite", suite, "--json", *arguments, code=code)
+        self.validate(summary, "mutation")
+        return summary
+
+    def replay_fails(self, suite, mutant):
+        serve = [SOGTEST, "serve", mutant, "--listen", "0"]
+        with subprocess.Popen(serve, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+            try:
+                address = server.stdout.readline().split()[-1]
+                # Only a mutant that should fail is ever waited for, and it fails however slow.
+                done = subprocess.run(
+                    [SOGTEST, "replay", suite, "--connect", address, "--max-failures", "1"],
+                    cwd=self.folder, capture_output=True, timeout=PATIENCE, check=False,
+                )
+            finally:
+                server.terminate()
+        self.assertIn(done.returncode, (0, 1))
+        return done.returncode == 1
+
+    def test_the_tour_leaves_survivors_and_the_stronger_suite_none(self):
+        model = self.generate(LOCK)
+        before = self.mutate(model, "--min-score", 100, code=1)
+        self.assertEqual(len(before["survivors"]), before["survived"])
+        self.assertGreater(before["survived"], 0)
+        killed = self.mutate(model, "--kill", "-o", "strong.json")
+        self.assertEqual(killed["kill"]["before"]["survived"], before["survived"])
+        after = self.mutate(model, "--min-score", "100%", suite="strong.json")
+        self.assertEqual((after["survived"], after["killed"]), (0, killed["killed"]))
+        strong = json.loads((self.folder / "strong.json").read_text())
+        self.validate(strong, "suite")
+        self.assertEqual(strong["cost"]["total"], killed["kill"]["cost"])
+        self.assertFalse(self.replay_fails("strong.json", model))
+
+    def test_verdicts_agree_with_replay_against_serve(self):
+        model = self.generate(LOCK)
+        summary = self.mutate(model, "--only", "wrong_target", "--max-mutants", 8, "--emit", "out")
+        self.assertTrue(summary["sampled"])
+        self.assertEqual({m["verdict"] for m in summary["emitted"]}, {"killed", "survived"})
+        for mutant in summary["emitted"]:
+            fails = self.replay_fails("suite.json", self.folder / f"out/{mutant['id']}.json")
+            self.assertEqual(fails, mutant["verdict"] == "killed", mutant)
+
+    def test_only_questions_about_words_catch_a_lost_final_state(self):
+        model = self.generate(ENDS_IN_AB)
+        summary = self.mutate(model, "--only", "mfs", "--emit", "out")
+        self.assertEqual(summary["survivors"][0]["trace"], [{"send": "a"}, {"send": "b"}])
+        self.assertFalse(self.replay_fails("suite.json", self.folder / "out/mfs-1.json"))
+        self.mutate(model, "--kill", "-o", "strong.json")
+        self.assertTrue(self.replay_fails("strong.json", self.folder / "out/mfs-1.json"))
+        self.assertFalse(self.replay_fails("strong.json", model))
+        strong = json.loads((self.folder / "strong.json").read_text())
+        self.validate(strong, "suite")
+        self.assertEqual({test["accepted"] for test in strong["tests"][1:]}, {True, False})
+
+    def test_a_net_is_scored_and_strengthened(self):
+        model = VENDING / "vending.net"
+        self.sogtest("generate", model, "-o", "suite.json")
+        summary = self.mutate(model, "--kill", "-o", "strong.json")
+        self.assertLess(summary["kill"]["before"]["score"], 100)
+        self.assertEqual(summary["score"], 100)
+
+    def test_users_add_operators_and_get_errors_by_line(self):
+        model = self.generate(LOCK)
+        self.file("own.wodel", 'stuck "stays" {\n  modify one Transition with {tar = src}\n}')
+        summary = self.mutate(model, "--operators", "own.wodel", "--only", "stuck")
+        self.assertEqual(summary["mutants"], 4)
+        self.file("bad.wodel", "stuck {\n  remove one Place\n}")
+        done = self.sogtest(
+            "mutate", model, "--suite", "suite.json", "--operators", "bad.wodel", code=2
+        )
+        self.assertIn('bad.wodel:2: this kind of model has no type "Place"', done.stderr)
+
+    def test_the_terminal_and_the_page_show_scores_and_traces(self):
+        model = self.generate(LOCK)
+        done = self.sogtest("mutate", model, "--suite", "suite.json", "--html", "page.html")
+        self.assertRegex(done.stdout, r"wrong_output +6 +6 .* 100\.00% +wrong output \(all\)")
+        self.assertRegex(done.stdout, r'after \?[ab] !<no> .*, where the model allows only "')
+        page = (self.folder / "page.html").read_text()
+        self.assertIn("wrong_target", page)
+        self.assertIn("<code>!&#60;no&#62;</code>", page)
+        self.assertNotIn("<no>", page)
+
+    def test_doubtful_usage_is_refused(self):
+        model = self.generate(LOCK)
+        other = self.file("other.dot", ENDS_IN_AB)
+        for arguments, cause in (
+            ([other], "suite.json holds another model"),
+            ([model, "--min-score", "0.9"], "write 90"),
+            ([model, "--kill"], "--kill and -o go together"),
+            ([model, "--only", "wrong"], "matches no operator"),
+            ([model, "--html", "suite.json"], "would overwrite the input"),
+        ):
+            done = self.sogtest("mutate", "--suite", "suite.json", *arguments, code=2)
+            self.assertIn(cause, done.stderr)
