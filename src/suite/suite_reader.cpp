@@ -145,9 +145,7 @@ void read_word(const JsonValue& object, const Specification& specification, Test
 
 void read_tests(const JsonValue& list, Suite& suite) {
   const Model& model = *suite.specification.model;
-  std::unordered_map<std::string_view, TransitionId> by_id;
-  for (const TransitionId transition : model.transitions())
-    by_id[model.id(transition)] = transition;
+  const auto by_id = transitions_by_id(model);
   const auto execution = model.start();
   const Wire wire(suite.specification);
   const bool has_words = reads_words(suite.specification);
