@@ -15,6 +15,7 @@ endif()
 option(BUILD_TESTING "Build the tests" OFF)
 
 include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
 include(cmake/Layer.cmake)
 
 add_subdirectory(src)

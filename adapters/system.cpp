@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "adapters/torx.h"
 #include "support/errors.h"
 #include "support/text.h"
 
@@ -33,6 +34,8 @@ std::unique_ptr<Link> System::open(std::size_t channels) {
     throw EnvironmentError(fmt::format("the reset command {} failed", quote(*access_.reset)));
   }
   if (access_.stdio) return link_to_child(*access_.stdio, access_.stall_timeout);
+  if (access_.torx)
+    return link_through_torx(*access_.torx, access_.stall_timeout, access_.connect_timeout);
   if (listener_) return accept(channels);
   auto link = std::make_unique<StreamLink>(access_.stall_timeout);
   for (std::size_t channel = 0; channel < channels; ++channel) link->add(connect());

@@ -10,11 +10,12 @@
 
 namespace sogtest {
 
-/// How to reach a system under test: by exactly one of the first three.
+/// How to reach a system under test: by exactly one of the first four.
 struct SystemAccess {
   std::optional<Address> connect;
   std::optional<Address> listen;
   std::optional<std::string> stdio;
+  std::optional<std::string> torx;
 
   /// A server is started once, and again if it has ended. A client is started for each link.
   std::optional<std::string> start;

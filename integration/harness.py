@@ -2,6 +2,8 @@
 
 import json
 import os
+import shlex
+import socket
 import subprocess
 import tempfile
 import unittest
@@ -13,7 +15,19 @@ import jsonschema  # type: ignore[import]
 ROOT = Path(__file__).resolve().parent.parent
 SOGTEST = Path(os.environ.get("SOGTEST", ROOT / "build/release/sogtest")).resolve()
 VENDING = ROOT / "examples/vending"
+REDIS = ROOT / "examples/redis"
+REDIS_MODEL = [REDIS / "transactions.net", "--bindings", REDIS / "bindings.json"]
 PATIENCE = 120  # seconds; only there so that a hang ends
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+def command(*words: object) -> str:
+    return shlex.join(map(str, words))
 
 
 class ProgramTest(unittest.TestCase):

@@ -6,21 +6,10 @@ import socket
 import subprocess
 import sys
 
-from harness import PATIENCE, ROOT, SOGTEST, VENDING, ProgramTest
+from harness import (
+    PATIENCE, REDIS, REDIS_MODEL, SOGTEST, VENDING, ProgramTest, command, free_port,
+)
 from nets import philosophers
-
-REDIS = ROOT / "examples/redis"
-REDIS_MODEL = [REDIS / "transactions.net", "--bindings", REDIS / "bindings.json"]
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
-
-
-def command(*words):
-    return shlex.join(map(str, words))
 
 
 class Redis(ProgramTest):

@@ -11,6 +11,7 @@ set(layers
   upkeep
   conformance
   mutation
+  exports
   report
   explore
   cli

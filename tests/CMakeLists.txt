@@ -4,7 +4,7 @@ find_package(GTest REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(unit_tests ${sources})
 target_include_directories(unit_tests PRIVATE .)
-target_link_libraries(unit_tests PRIVATE sogtest::report pugixml::pugixml GTest::gtest_main)
+target_link_libraries(unit_tests PRIVATE sogtest::exports sogtest::report pugixml::pugixml GTest::gtest_main)
 
 set(shards 4)
 foreach(shard RANGE 1 ${shards})

@@ -1,3 +1,3 @@
-sogtest_layer(cli USES adapters report
+sogtest_layer(cli USES adapters exports report
               LIBRARIES Boost::program_options)
 target_compile_definitions(sogtest_cli PRIVATE SOGTEST_VERSION="${PROJECT_VERSION}")

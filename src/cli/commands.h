@@ -5,6 +5,7 @@
 namespace sogtest {
 
 ExitCode generate_command(CommandLine& line);
+ExitCode export_command(CommandLine& line);
 ExitCode analyze_command(CommandLine& line);
 ExitCode convert_command(CommandLine& line);
 ExitCode validate_command(CommandLine& line);

@@ -2,9 +2,9 @@
 
 #include "cli/commands.h"
 #include "cli/common_options.h"
+#include "cli/suite_output.h"
 #include "report/terminal.h"
 #include "suite/suite_json.h"
-#include "support/errors.h"
 #include "support/files.h"
 
 namespace sogtest {
@@ -28,12 +28,13 @@ void add_plan_options(CommandLine& line, PlanOptions& options) {
   add_seed_option(line, options.seed);
 }
 
-std::string json_summary(const Suite& suite) {
+std::string json_summary(const Suite& suite, const SuiteOutput& output) {
   JsonWriter json;
   json.open_object().key("labels").string(describe(suite.specification.actions));
   json.key("tests").number(suite.tests.size());
   json.key("steps").number(suite.length());
   write_coverage_and_cost(suite, json);
+  output.write_summary(json);
   json.close();
   return std::move(json).finish();
 }
@@ -41,26 +42,24 @@ std::string json_summary(const Suite& suite) {
 }  // namespace
 
 ExitCode generate_command(CommandLine& line) {
-  std::optional<std::string> output;
   std::string method;
   std::optional<Criterion> criterion;
-  std::string format;
+
   PlanOptions options;
   bool as_json = false;
-  line.text("output,o", "FILE", output, "Write the suite here, not to standard output");
+  SuiteOutput output(line, "The suite's format (default json)");
   line.choice("method", {"auto", "sog"}, method, "sog settles every target by the SOG alone");
   line.choice("coverage", criterion_names, criterion, "What to cover (default transitions)");
   line.number("extra-states", "K", options.extra_states, 0, 16,
               "For complete: how many more states an implementation may have");
-  line.choice("format", {"json"}, format, "The suite's format");
   add_plan_options(line, options);
   ModelOptions model(line);
   model.offer_bindings(line);
   LimitOptions limits(line);
   add_json_option(line, as_json);
   line.parse();
-  if (as_json && !output) throw InputError("--json needs -o, as the suite would share its output");
-  model.check_output(output);
+  model.check_output(output.file());
+  output.prepare(as_json);
   options.criterion = criterion.value_or(options.criterion);
   options.method = method == "sog" ? Method::sog : Method::automatic;
 
@@ -71,11 +70,11 @@ ExitCode generate_command(CommandLine& line) {
     Plan plan = plan_suite(*specification.model, options, budget, specification.actions);
     return make_suite(std::move(specification), options, std::move(plan));
   }();
-  write_result(output, write_suite(suite));
+  output.write(suite, limits);
   if (as_json) {
-    print(json_summary(suite));
+    print(json_summary(suite, output));
   } else {
-    std::cerr << describe(suite);
+    std::cerr << describe(suite) << output.describe();
   }
   return suite.coverage.is_complete() ? ExitCode::done : ExitCode::incomplete;
 }

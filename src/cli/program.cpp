@@ -23,6 +23,8 @@ struct Command {
 constexpr std::array commands{
     Command{"generate", "Write the shortest suite that covers a model", "model.pnml -o suite.json",
             generate_command},
+    Command{"export", "Write a stored suite for JTorX, TTCN-3 or AltWalker",
+            "suite.json --format ttcn3 -o ttcn3", export_command},
     Command{"analyze", "Show a model's observable set, state count and observation graph",
             "model.pnml --states", analyze_command},
     Command{"convert", "Write a model in another format", "model.pnml -o model.aut",

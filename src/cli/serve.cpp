@@ -7,6 +7,7 @@
 #include "cli/common_options.h"
 #include "cli/system_options.h"
 #include "conformance/player.h"
+#include "exports/torx_explorer.h"
 #include "formats/json_writer.h"
 #include "support/errors.h"
 #include "support/files.h"
@@ -28,6 +29,7 @@ ExitCode serve_command(CommandLine& line) {
   std::optional<std::string> listen;
   std::optional<std::string> connect;
   bool uses_stdio = false;
+  bool explores = false;
   bool keeps_marks = false;
   std::uint64_t seed = 1;
   bool as_json = false;
@@ -35,13 +37,16 @@ ExitCode serve_command(CommandLine& line) {
             "Serve connections here; a bare port means loopback, and port 0 a free one");
   line.text("connect", "HOST:PORT", connect, "Play once, as the client of a tester there");
   line.flag("stdio", uses_stdio, "Play once, on standard input and output");
+  line.flag("torx-explorer", explores,
+            "Answer the TorX explorer protocol on standard input and output");
   add_marks_option(line, keeps_marks);
   add_seed_option(line, seed);
   ModelOptions model(line);
   add_json_option(line, as_json);
   line.parse();
-  if ((listen ? 1 : 0) + (connect ? 1 : 0) + (uses_stdio ? 1 : 0) != 1) {
-    throw InputError("say where to play, with one of --listen, --connect and --stdio");
+  if ((listen ? 1 : 0) + (connect ? 1 : 0) + (uses_stdio || explores ? 1 : 0) != 1) {
+    throw InputError(
+        "say where to play, with one of --listen, --connect, --stdio and --torx-explorer");
   }
 
   const Specification specification = model.load();
@@ -68,6 +73,8 @@ ExitCode serve_command(CommandLine& line) {
                               .connect_timeout = std::chrono::seconds(5),
                               .stall_timeout = std::chrono::hours(1)};
     session(*System(tester).open(1));
+  } else if (explores) {
+    serve_torx_explorer(specification, *link_to_parent());
   } else {
     session(*link_to_parent());
   }

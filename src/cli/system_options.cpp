@@ -14,12 +14,22 @@ std::optional<Address> address_of(const std::optional<std::string>& text) {
   return text ? std::optional(Address::parse(*text)) : std::nullopt;
 }
 
+bool sends_bytes(const Bindings& bindings) {
+  const auto is_bytes = [](const Exchange& e) { return e.stimulus && e.stimulus->lines.empty(); };
+  return std::ranges::any_of(bindings.labels,
+                             [&](const auto& entry) { return is_bytes(entry.second); }) ||
+         std::ranges::any_of(bindings.setup, is_bytes) ||
+         std::ranges::any_of(bindings.teardown, is_bytes) ||
+         std::ranges::any_of(bindings.reset, is_bytes);
+}
+
 }  // namespace
 
 SystemOptions::SystemOptions(CommandLine& line) {
   line.text("connect", "HOST:PORT", connect_, "The system is a TCP server there");
   line.text("listen", "HOST:PORT", listen_, "The system is a TCP client, and connects here");
   line.text("stdio", "COMMAND", stdio_, "The system is this command, on its standard streams");
+  line.text("torx", "COMMAND", torx_, "This TorX adapter program drives the system");
   line.text("start", "COMMAND", start_, "Launch the system, and stop it afterwards");
   line.text("reset-command", "COMMAND", reset_, "Run this before each test");
   line.seconds("timeout", timeout_, "How long the system may take to answer");
@@ -28,16 +38,22 @@ SystemOptions::SystemOptions(CommandLine& line) {
 }
 
 std::unique_ptr<System> SystemOptions::open(const Bindings& bindings) const {
-  if ((connect_ ? 1 : 0) + (listen_ ? 1 : 0) + (stdio_ ? 1 : 0) != 1) {
-    throw InputError("say how to reach the system, with one of --connect, --listen and --stdio");
+  const std::array ways{&connect_, &listen_, &stdio_, &torx_};
+  if (std::ranges::count_if(ways, [](const auto* way) { return way->has_value(); }) != 1)
+    throw InputError(
+        "say how to reach the system, with one of --connect, --listen, --stdio and --torx");
+  if (stdio_ || torx_) {
+    const std::string option = stdio_ ? "--stdio" : "--torx";
+    if (start_) throw InputError(option + " starts the system itself; leave --start out");
+    if (bindings.channel_count() > 1)
+      throw InputError(option + " is one connection, but the bindings name several");
   }
-  if (stdio_ && start_) throw InputError("--stdio starts the system itself; leave --start out");
-  if (stdio_ && bindings.channel_count() > 1)
-    throw InputError("--stdio is one connection, but the bindings name several");
+  if (torx_ && sends_bytes(bindings))
+    throw InputError("--torx carries labels, but the bindings send hex bytes");
   if (reset_ && !bindings.reset.empty())
     throw InputError("the bindings have a reset message; leave --reset-command out");
   auto system = std::make_unique<System>(
-      SystemAccess{address_of(connect_), address_of(listen_), stdio_, start_, reset_,
+      SystemAccess{address_of(connect_), address_of(listen_), stdio_, torx_, start_, reset_,
                    duration_of(connect_timeout_), duration_of(timeout_)});
   if (const Address* address = system->listening_at())
     std::cerr << fmt::format("listening on {}\n", address->to_string());
@@ -45,7 +61,7 @@ std::unique_ptr<System> SystemOptions::open(const Bindings& bindings) const {
 }
 
 TestingOptions SystemOptions::testing() const {
-  return {duration_of(timeout_), keeps_marks_};
+  return {duration_of(timeout_), keeps_marks_ || torx_};
 }
 
 std::string SystemOptions::replay_command(const std::string& suite_path) const {
@@ -56,6 +72,7 @@ std::string SystemOptions::replay_command(const std::string& suite_path) const {
   add("connect", connect_);
   add("listen", listen_);
   add("stdio", stdio_);
+  add("torx", torx_);
   add("start", start_);
   add("reset-command", reset_);
   if (timeout_ != default_timeout) add("timeout", fmt::format("{}", timeout_));

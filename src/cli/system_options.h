@@ -28,6 +28,7 @@ class SystemOptions {
   std::optional<std::string> connect_;
   std::optional<std::string> listen_;
   std::optional<std::string> stdio_;
+  std::optional<std::string> torx_;
   std::optional<std::string> start_;
   std::optional<std::string> reset_;
   double timeout_ = default_timeout;

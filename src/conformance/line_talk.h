@@ -21,6 +21,7 @@ class LineTalk {
   void open(const Connector& connect);
   void drop() { link_.reset(); }
   void finish_sending() { link_->finish_sending(); }
+  bool is_closed(Channel channel) const { return closed_[channel]; }
   bool is_any_channel_closed() const { return closed_.any(); }
   bool is_every_channel_closed() const { return closed_.count() == bindings_->channel_count(); }
 

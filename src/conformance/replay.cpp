@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "conformance/test_runner.h"
+#include "plan/selection.h"
 
 namespace sogtest {
 namespace {
@@ -31,6 +32,7 @@ class Replay {
         wire_(suite.specification, options.keeps_marks),
         moves_(wire_),
         known_(wire_.model().transition_count(), options.known_failures),
+        avoided_(select_transitions(wire_.model(), "avoid", suite.options.avoid)),
         proved_(wire_.model().transition_count()),
         targets_(targets_of(suite)),
         run_{std::vector<TestResult>(options.tests.size())} {}
@@ -49,7 +51,7 @@ class Replay {
 
  private:
   void work(const std::function<void(const TestResult&)>& on_result) {
-    TestRunner runner(moves_, connect_, options_.timeout, known_);
+    TestRunner runner(moves_, connect_, options_.timeout, known_, avoided_);
     std::unique_lock lock(mutex_);
     while (next_ < options_.tests.size()) {
       const std::size_t slot = next_++;
@@ -74,7 +76,7 @@ class Replay {
     for (std::size_t slot = 0, reruns = 0;
          slot < run_.tests.size() && reruns < max_reruns && !outage_; ++slot) {
       if (run_.tests[slot].verdict != Verdict::fail) continue;
-      if (!runner) runner.emplace(moves_, connect_, options_.timeout, known_);
+      if (!runner) runner.emplace(moves_, connect_, options_.timeout, known_, avoided_);
       const std::size_t test = options_.tests[slot];
       const Verdict again = runner->run(suite_.tests[test], targets_[test], 1).verdict;
       if (again == Verdict::not_run) return;
@@ -101,6 +103,7 @@ class Replay {
   Wire wire_;
   Moves moves_;
   TransitionSet known_;
+  std::vector<TransitionId> avoided_;
   TransitionSet proved_;
   std::vector<std::vector<TransitionId>> targets_;
 

@@ -69,28 +69,24 @@ Outcome Session::begin() {
   return guarded([&] {
     Variables values = fresh_values(bindings);
     tracker_.restart(values);
-    Outcome outcome = Outcome::as_planned;
+    std::optional<Surprise> surprise;
     if (!talk_.is_open()) {
       talk_.open(*connect_);
-      std::vector<Exchange> greetings;
-      for (std::size_t c = 0; c < bindings.channel_count() && !bindings.greeting.empty(); ++c) {
-        greetings.push_back({.response = Response{static_cast<Channel>(c), bindings.greeting}});
-      }
-      outcome = run_script(greetings, Mismatch::fails, values);
-      if (outcome == Outcome::as_planned)
-        outcome = run_script(bindings.reset, Mismatch::makes_unsure, values);
+      if ((surprise = run_script(talk_, bindings.greetings(), timeout_, values)))
+        return reject(surprise->seen, surprise->waited,
+                      "the bindings expect " + surprise->expected);
+      surprise = run_script(talk_, bindings.reset, timeout_, values);
     }
-    if (outcome == Outcome::as_planned)
-      outcome = run_script(bindings.setup, Mismatch::makes_unsure, values);
+    if (!surprise) surprise = run_script(talk_, bindings.setup, timeout_, values);
     if (values != variables()) tracker_.restart(std::move(values));
-    return outcome;
+    return surprise ? doubt_after(*surprise) : Outcome::as_planned;
   });
 }
 
 Outcome Session::follow(Path plan, std::size_t from, const ArgumentsFor& arguments_for) {
   confirmed_ = 0;
   return guarded([&] {
-    tracker_.follow(std::move(plan), from);
+    tracker_.follow(std::make_shared<Path>(std::move(plan)), from);
     for (;;) {
       const TrackedState* lead = tracker_.lead();
       if (lead == nullptr) return Outcome::deviated;
@@ -208,7 +204,7 @@ std::optional<TransitionId> Session::transition_to_blame() {
     const TransitionId planned = tracker_.plan()[lead->plan_position];
     if (!(*wire_)[planned].stimulus) return planned;
   }
-  if (!tracker_.allowed().silence) {
+  if (!tracker_.allows_silence()) {
     for (const TransitionId t : tracker_.run_in(state).enabled()) {
       if (!(*wire_)[t].stimulus && (*wire_)[t].expects_lines()) return t;
     }
@@ -220,74 +216,41 @@ std::optional<TransitionId> Session::transition_to_blame() {
   return last == failure_.path.rend() ? std::nullopt : std::optional(*last);
 }
 
-/// Exchanges that the bindings add around a test, and that the model knows nothing of.
-Outcome Session::run_script(std::span<const Exchange> script, Mismatch mismatch,
-                            Variables& values) {
-  for (const Exchange& exchange : script) {
-    if (exchange.stimulus) talk_.send(*exchange.stimulus, values);
-    if (!exchange.response) continue;
-    Outcome outcome = exchange.expects_silence() ? await(exchange, nullptr, mismatch, values)
-                                                 : Outcome::as_planned;
-    for (auto item = exchange.response->items.begin();
-         outcome == Outcome::as_planned && item != exchange.response->items.end(); ++item) {
-      outcome = await(exchange, &*item, mismatch, values);
-    }
-    if (outcome != Outcome::as_planned) return outcome;
-  }
-  return Outcome::as_planned;
+Outcome Session::doubt_after(const Surprise& surprise) {
+  doubt_ = fmt::format("outside the test, the system {}, but the bindings expect {}",
+                       describe(surprise.seen, surprise.waited), surprise.expected);
+  return Outcome::unsure;
 }
 
-/// Waits for an item of a script's response, or for silence if it is null.
-Outcome Session::await(const Exchange& exchange, const Expectation* item, Mismatch mismatch,
-                       Variables& values) {
-  const Duration timeout = exchange.timeout.value_or(timeout_);
-  const Channel channel = exchange.response->channel;
-  for (std::size_t strays = 0;; ++strays) {
-    const Observation seen = talk_.receive_on(mismatch == Mismatch::may_be_output || item == nullptr
-                                                  ? std::nullopt
-                                                  : std::optional(channel),
-                                              timeout, values);
-    Variables captured;
-    const bool fits = item == nullptr ? seen.kind == Kind::silence
-                                      : seen.channel == channel &&
-                                            (seen.kind == Kind::line
-                                                 ? item->matches(seen.line, values, captured)
-                                                 : seen.kind == Kind::closed &&
-                                                       item->kind() == Expectation::Kind::close);
-    captured.merge(values);
-    values = std::move(captured);
-    if (fits) return Outcome::as_planned;
-    if (mismatch == Mismatch::may_be_output && seen.kind != Kind::silence &&
-        strays < max_stray_outputs) {
-      if (const Outcome outcome = judge(seen, timeout); outcome != Outcome::as_planned)
-        return outcome;
-      continue;
-    }
-    const std::string expected =
-        "the bindings expect " + (item != nullptr ? item->describe(values) : "silence");
-    if (mismatch == Mismatch::fails) return reject(seen, timeout, expected);
-    doubt_ =
-        fmt::format("outside the test, the system {}, but {}", describe(seen, timeout), expected);
-    return Outcome::unsure;
+/// Outputs of the model may still come between the script's answers.
+Outcome Session::clean_up(std::span<const Exchange> script, Variables& values) {
+  Outcome outcome = Outcome::as_planned;
+  std::size_t strays = 0;
+  const Excuse is_output = [&](const Observation& seen, Duration waited) {
+    return ++strays <= max_stray_outputs && (outcome = judge(seen, waited)) == Outcome::as_planned;
+  };
+  for (const Exchange& exchange : script) {
+    if (talk_.is_closed(exchange.channel())) continue;
+    if (const auto surprise = run_script(talk_, {&exchange, 1}, timeout_, values, is_output))
+      return outcome == Outcome::as_planned ? doubt_after(*surprise) : outcome;
   }
+  return Outcome::as_planned;
 }
 
 Outcome Session::end(bool confirms) {
   const Bindings& bindings = wire_->bindings();
   return guarded([&] {
     for (std::size_t strays = 0; strays < max_closing_outputs &&
-                                 ((confirms && is_unconfirmed_) || !tracker_.allowed().silence);
+                                 ((confirms && is_unconfirmed_) || !tracker_.allows_silence());
          ++strays) {
       if (const Outcome outcome = observe(); outcome != Outcome::as_planned) return outcome;
     }
     Variables values = variables();
-    for (const auto* script : {&bindings.teardown, &bindings.reset}) {
-      if (talk_.is_any_channel_closed()) break;
-      if (const Outcome outcome = run_script(*script, Mismatch::may_be_output, values);
-          outcome != Outcome::as_planned)
-        return outcome;
-    }
-    return bindings.reset.empty() || talk_.is_any_channel_closed() ? drain() : Outcome::as_planned;
+    Outcome outcome = clean_up(bindings.teardown, values);
+    if (outcome == Outcome::as_planned && !talk_.is_any_channel_closed())
+      outcome = clean_up(bindings.reset, values);
+    const bool stays_open = !bindings.reset.empty() && !talk_.is_any_channel_closed();
+    return outcome != Outcome::as_planned || stays_open ? outcome : drain();
   });
 }
 
@@ -308,21 +271,20 @@ Outcome Session::drain() {
 
 /// The tear-down is still tried, though its answers can no longer be judged.
 void Session::abandon() {
-  if (talk_.is_open() && !talk_.is_any_channel_closed()) {
-    guarded([&] {
-      for (const Exchange& exchange : wire_->bindings().teardown) {
-        if (exchange.stimulus) talk_.send(*exchange.stimulus, variables());
-        if (exchange.expects_lines())
-          talk_.receive(exchange.timeout.value_or(timeout_), variables());
-      }
-      return Outcome::as_planned;
-    });
-  }
+  if (!talk_.is_open()) return;
+
+  guarded([&] {
+    for (const Exchange& exchange : wire_->bindings().teardown) {
+      if (talk_.is_closed(exchange.channel())) continue;
+      if (exchange.stimulus) talk_.send(*exchange.stimulus, variables());
+      if (exchange.expects_lines()) talk_.receive(exchange.timeout.value_or(timeout_), variables());
+    }
+    return Outcome::as_planned;
+  });
   // A system that is going down may still accept a connection, and the next test would get the
   // blame.
   constexpr Duration time_to_go_down = std::chrono::milliseconds(200);
-  if (talk_.is_open() && talk_.is_any_channel_closed())
-    std::this_thread::sleep_for(time_to_go_down);
+  if (talk_.is_any_channel_closed()) std::this_thread::sleep_for(time_to_go_down);
   talk_.drop();
 }
 

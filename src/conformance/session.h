@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
-#include "conformance/line_talk.h"
 #include "conformance/results.h"
+#include "conformance/script.h"
 #include "conformance/tracker.h"
 
 namespace sogtest {
@@ -55,16 +55,13 @@ class Session {
   const std::string& doubt() const { return doubt_; }
 
  private:
-  enum class Mismatch : std::uint8_t { fails, makes_unsure, may_be_output };
-
   template <class Action>
   Outcome guarded(Action action);
   Outcome take_step(const TrackedState& lead, const ArgumentsFor& arguments_for);
   Outcome judge(const Observation& seen, Duration waited);
   Outcome reject(const Observation& seen, Duration waited, const std::string& allowed);
-  Outcome run_script(std::span<const Exchange> script, Mismatch mismatch, Variables& values);
-  Outcome await(const Exchange& exchange, const Expectation* item, Mismatch mismatch,
-                Variables& values);
+  Outcome doubt_after(const Surprise& surprise);
+  Outcome clean_up(std::span<const Exchange> script, Variables& values);
   Outcome drain();
   std::optional<TransitionId> transition_to_blame();
   std::string describe(const Observation& seen, Duration waited);

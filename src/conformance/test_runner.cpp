@@ -5,21 +5,19 @@
 namespace sogtest {
 
 TestRunner::TestRunner(const Moves& moves, const Connector& connect, Duration timeout,
-                       const TransitionSet& known_failures)
+                       const TransitionSet& known_failures, std::vector<TransitionId> avoided)
     : specification_(&moves.wire().specification()),
       connect_(&connect),
       timeout_(timeout),
       known_failures_(&known_failures),
+      avoided_(std::move(avoided)),
       session_(moves, connect, timeout),
       pilot_(session_, moves.wire(), 1) {}
 
 /// A question is judged like any other exchange: as the one step of a model of its own.
 TestResult TestRunner::ask(const Test& test, const Symbols& word) const {
-  AutomatonDrawing drawing;
-  const StateId state = drawing.states.add({"asked"});
-  const Path path{drawing.edges.add({state, drawing.labels.intern("question"), state, "question"})};
-  const Specification question{std::make_shared<Automaton>(std::move(drawing)),
-                               {Language(*specification_).question(word)}};
+  const Specification question = Language(*specification_).asking(word);
+  const Path path{TransitionId{}};
   const Wire wire(question);
   const Moves moves(wire);
   const TransitionSet none(path.size());
@@ -73,6 +71,7 @@ TestResult TestRunner::run(const Test& test, std::span<const TransitionId> targe
   pilot_.reseed(1);
   pilot_.want(targets, max_attempts);
   pilot_.navigator().avoid_nothing();
+  for (const TransitionId transition : avoided_) pilot_.navigator().avoid(transition);
   std::string doubt;
   try {
     int doubts = 0;

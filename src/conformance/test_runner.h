@@ -8,9 +8,10 @@ namespace sogtest {
 /// Runs tests one after another on one session.
 class TestRunner {
  public:
-  /// The moves, the connector and `known_failures` must outlive this.
+  /// The moves, the connector and `known_failures` must outlive this. No new plan fires an avoided
+  /// transition.
   TestRunner(const Moves& moves, const Connector& connect, Duration timeout,
-             const TransitionSet& known_failures);
+             const TransitionSet& known_failures, std::vector<TransitionId> avoided = {});
 
   /// Follows the test's path. Where the system goes another allowed way or fails, it plans again
   /// for the `targets` that are left, until it has seen `max_failures` that are not known.
@@ -31,6 +32,7 @@ class TestRunner {
   const Connector* connect_;
   Duration timeout_;
   const TransitionSet* known_failures_;
+  std::vector<TransitionId> avoided_;
   Session session_;
   Pilot pilot_;
 };

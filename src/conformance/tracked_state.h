@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <deque>
 #include <memory>
 #include <optional>
 #include <string>
@@ -33,16 +32,14 @@ class Tape {
   }
   void append(Message message) { messages_.push_back(std::move(message)); }
   void take_back() { messages_.pop_back(); }
+  std::span<const Message> kept() const { return messages_; }
   void drop_before(std::uint32_t position) {
-    for (; dropped_ < position; ++dropped_) messages_.pop_front();
-  }
-  void clear() {
-    messages_.clear();
-    dropped_ = 0;
+    messages_.erase(messages_.begin(), messages_.begin() + (position - dropped_));
+    dropped_ = position;
   }
 
  private:
-  std::deque<Message> messages_;
+  std::vector<Message> messages_;
   std::uint32_t dropped_ = 0;
 };
 
@@ -72,6 +69,17 @@ struct TrackedState {
            std::tie(other.snapshot, other.consumed, other.emitted, other.answering,
                     *other.variables);
   }
+};
+
+/// All that is known of one test so far.
+struct Knowledge {
+  std::array<Tape<SentInput>, max_channels> inputs;
+  std::array<Tape<ReceivedLine>, max_channels> lines;
+  std::vector<TrackedState> states;
+  /// Whether an input may have reached a state that does not specify it. From then on the model
+  /// promises nothing, so no observation can fail, and none proves anything.
+  bool left_specification = false;
+  std::shared_ptr<const Path> plan;
 };
 
 }  // namespace sogtest

@@ -21,18 +21,16 @@ void assign(TrackedState& state, const Variables& values) {
 
 }  // namespace
 
-Tracker::Tracker(const Moves& moves)
+Tracker::Tracker(const Moves& moves, Matcher matcher)
     : moves_(&moves),
+      matcher_(std::move(matcher)),
       channels_(static_cast<Channel>(wire().bindings().channel_count())),
       run_(wire().model().start()),
       proved_(wire().model().transition_count()) {}
 
 void Tracker::restart(Variables variables) {
   run_->restart();
-  for (auto& tape : inputs_) tape.clear();
-  for (auto& tape : lines_) tape.clear();
-  left_specification_ = false;
-  plan_.clear();
+  known_ = {.plan = std::make_shared<Path>()};
   history_.assign(1, {});
   history_arguments_.assign(1, {});
   close({{.variables = std::make_shared<Variables>(std::move(variables))}});
@@ -41,17 +39,17 @@ void Tracker::restart(Variables variables) {
 
 void Tracker::sent(TransitionId transition, Variables arguments) {
   SentInput input{moves_->input_of(transition), std::move(arguments), {}};
-  for (Channel c = 0; c < channels_; ++c) input.lines_before[c] = lines_[c].size();
-  inputs_[wire()[transition].stimulus->channel].append(std::move(input));
-  close(states_);
+  for (Channel c = 0; c < channels_; ++c) input.lines_before[c] = known_.lines[c].size();
+  known_.inputs[wire()[transition].stimulus->channel].append(std::move(input));
+  close(known_.states);
   adopt_closure();
 }
 
 bool Tracker::received(Channel channel, ReceivedLine line) {
-  lines_[channel].append(std::move(line));
-  close(states_);
+  known_.lines[channel].append(std::move(line));
+  close(known_.states);
   if (!adopt_closure()) {
-    lines_[channel].take_back();
+    known_.lines[channel].take_back();
     return false;
   }
   prove_common_steps();
@@ -65,10 +63,11 @@ bool Tracker::heard_silence() {
   return true;
 }
 
-void Tracker::follow(Path plan, std::size_t from) {
-  plan_ = std::move(plan);
-  for (std::size_t i = 0; i < states_.size(); ++i) states_[i].plan_position = i == from ? 0 : -1;
-  close(states_);
+void Tracker::follow(std::shared_ptr<const Path> plan, std::size_t from, std::size_t position) {
+  known_.plan = std::move(plan);
+  for (TrackedState& state : known_.states) state.plan_position = -1;
+  known_.states[from].plan_position = static_cast<std::int64_t>(position);
+  close(known_.states);
   adopt_closure();
 }
 
@@ -88,8 +87,8 @@ TrackedState Tracker::after(const TrackedState& state, TransitionId transition,
   if (exchange.expects_lines()) next.answering = {transition, 0};
   assign(next, arguments);
 
-  const bool is_planned = state.plan_position >= 0 && state.plan_position < std::ssize(plan_) &&
-                          plan_[state.plan_position] == transition;
+  const bool is_planned = state.plan_position >= 0 && state.plan_position < std::ssize(plan()) &&
+                          plan()[state.plan_position] == transition;
   next.plan_position = is_planned ? state.plan_position + 1 : -1;
   if (const auto at = std::ranges::lower_bound(next.fired, transition);
       !proved_.contains(transition) && (at == next.fired.end() || *at != transition)) {
@@ -106,13 +105,14 @@ TrackedState Tracker::after(const TrackedState& state, TransitionId transition,
 /// The state after the next item of the response that it is giving, if that is what came.
 std::optional<TrackedState> Tracker::after_next_item(TrackedState state) const {
   const Response& response = *wire()[state.answering->first].response;
-  const ReceivedLine* line = lines_[response.channel].at(state.emitted[response.channel]++);
+  const ReceivedLine* line = known_.lines[response.channel].at(state.emitted[response.channel]++);
   if (line == nullptr) return std::nullopt;
   const Expectation& item = response.items[state.answering->second++];
   Variables captured;
-  if (*line ? !item.matches(**line, *state.variables, captured)
-            : item.kind() != Expectation::Kind::close)
-    return std::nullopt;
+  const bool fits = !*line     ? item.kind() == Expectation::Kind::close
+                    : matcher_ ? matcher_(item, **line, *state.variables, captured)
+                               : item.matches(**line, *state.variables, captured);
+  if (!fits) return std::nullopt;
   assign(state, captured);
   if (state.answering->second == response.items.size()) state.answering.reset();
   return state;
@@ -123,7 +123,7 @@ void Tracker::close(const std::vector<TrackedState>& seeds) {
   closure_.clear();
   for (const TrackedState& seed : seeds) closure_.add(seed);
   while (const auto index = closure_.take_pending()) expand(*index);
-  if (closure_.has_unspecified_input()) left_specification_ = true;
+  if (closure_.has_unspecified_input()) known_.left_specification = true;
   closure_.mark_divergence();
 }
 
@@ -141,16 +141,18 @@ void Tracker::expand(std::size_t index) {
 
 void Tracker::expand_channel(const TrackedState& state, Channel channel,
                              StateClosure::Channels& refused) {
-  const SentInput* input = inputs_[channel].at(state.consumed[channel]);
+  const SentInput* input = known_.inputs[channel].at(state.consumed[channel]);
   if (input != nullptr &&
       std::ranges::equal(state.emitted, input->lines_before, std::greater_equal())) {
     const std::vector<TransitionId> accepting = moves_->accepting(run_in(state), input->input);
     for (const TransitionId t : accepting) closure_.add(after(state, t, input->arguments));
     if (accepting.empty()) refused |= 1U << channel;
   }
-  const ReceivedLine* line = lines_[channel].at(state.emitted[channel]);
+  const ReceivedLine* line = known_.lines[channel].at(state.emitted[channel]);
   if (line == nullptr) return;
-  for (const TransitionId t : moves_->emitting(run_in(state), line->value_or(""))) {
+  const Execution& run = run_in(state);
+  for (const TransitionId t :
+       matcher_ ? moves_->outputs(run) : moves_->emitting(run, line->value_or(""))) {
     if (wire()[t].response->channel != channel) continue;
     if (auto next = after_next_item(after(state, t))) closure_.add(std::move(*next));
   }
@@ -158,29 +160,32 @@ void Tracker::expand_channel(const TrackedState& state, Channel channel,
 
 bool Tracker::has_unread_line(const TrackedState& state) const {
   for (Channel c = 0; c < channels_; ++c) {
-    if (state.emitted[c] < lines_[c].size()) return true;
+    if (state.emitted[c] < known_.lines[c].size()) return true;
   }
   return false;
 }
 
 bool Tracker::is_settled(const TrackedState& state) const {
   for (Channel c = 0; c < channels_; ++c) {
-    if (state.consumed[c] < inputs_[c].size()) return false;
+    if (state.consumed[c] < known_.inputs[c].size()) return false;
   }
   return !state.answering && !has_unread_line(state);
 }
 
+/// Whether the state has explained all that came on the output's channel.
+bool Tracker::is_awaited(const TrackedState& state, TransitionId output) const {
+  const Channel channel = wire()[output].response->channel;
+  return state.emitted[channel] == known_.lines[channel].size();
+}
+
 /// Whether anything can still happen to the state that has not happened to it in the closure.
 bool Tracker::is_worth_keeping(const TrackedState& state) {
-  const auto is_awaited = [&](TransitionId t) {
-    const Channel channel = wire()[t].response->channel;
-    return state.emitted[channel] == lines_[channel].size();
-  };
-  if (state.answering) return is_awaited(state.answering->first);
+  if (state.answering) return is_awaited(state, state.answering->first);
   if (is_settled(state)) return true;
   // An input that is yet to be sent may overtake one on another channel, but not a line.
   if (!has_unread_line(state) && (channels_ > 1 || state.diverges)) return true;
-  return std::ranges::any_of(moves_->outputs(run_in(state)), is_awaited);
+  return std::ranges::any_of(moves_->outputs(run_in(state)),
+                             [&](TransitionId t) { return is_awaited(state, t); });
 }
 
 bool Tracker::adopt_closure() {
@@ -189,43 +194,47 @@ bool Tracker::adopt_closure() {
     if (is_worth_keeping(closure_[index])) kept.push_back(std::move(closure_[index]));
   }
   if (kept.empty()) return false;
-  states_ = std::move(kept);
+  known_.states = std::move(kept);
   for (Channel c = 0; c < channels_; ++c) {
-    inputs_[c].drop_before(std::ranges::min_element(states_, {}, [c](const auto& s) {
-                             return s.consumed[c];
-                           })->consumed[c]);
-    const std::uint32_t read_by_all = std::ranges::min_element(states_, {}, [c](const auto& s) {
-                                        return s.emitted[c];
-                                      })->emitted[c];
-    lines_[c].drop_before(read_by_all);
-    if (lines_[c].size() - read_by_all > max_lag) {
+    known_.inputs[c].drop_before(std::ranges::min_element(known_.states, {}, [c](const auto& s) {
+                                   return s.consumed[c];
+                                 })->consumed[c]);
+    const std::uint32_t read_by_all =
+        std::ranges::min_element(known_.states, {}, [c](const auto& s) {
+          return s.emitted[c];
+        })->emitted[c];
+    known_.lines[c].drop_before(read_by_all);
+    if (known_.lines[c].size() - read_by_all > max_lag) {
       throw LimitReached(fmt::format(
           "an output on one connection may be more than {} lines behind another", max_lag));
     }
   }
-  if (states_.size() == 1) {  // Anchoring here keeps snapshots short, however long the test is.
-    run_in(states_.front()).anchor();
-    states_.front().snapshot.clear();
-  }
+  if (!matcher_) anchor_if_certain();
   return true;
 }
 
+void Tracker::anchor_if_certain() {
+  if (known_.states.size() > 1) return;
+  run_in(known_.states.front()).anchor();
+  known_.states.front().snapshot.clear();
+}
+
 void Tracker::prove_common_steps() {
-  if (left_specification_) return;
-  for (const TransitionId t : states_.front().fired) {
+  if (known_.left_specification) return;
+  for (const TransitionId t : known_.states.front().fired) {
     const auto has_fired = [&](const TrackedState& s) {
       return std::ranges::binary_search(s.fired, t) && !(s.answering && s.answering->first == t);
     };
-    if (std::ranges::all_of(states_, has_fired)) proved_.insert(t);
+    if (std::ranges::all_of(known_.states, has_fired)) proved_.insert(t);
   }
-  for (TrackedState& state : states_)
+  for (TrackedState& state : known_.states)
     std::erase_if(state.fired, [&](TransitionId t) { return proved_.contains(t); });
 }
 
 /// A system is silent where it has nothing left to do, or where it loops internally.
 std::vector<TrackedState> Tracker::after_silence() {
   std::vector<TrackedState> next;
-  for (const TrackedState& state : states_) {
+  for (const TrackedState& state : known_.states) {
     if (state.answering || has_unread_line(state) || (!is_settled(state) && !state.diverges))
       continue;
     bool may_stay = state.diverges ||
@@ -242,39 +251,40 @@ std::vector<TrackedState> Tracker::after_silence() {
   return next;
 }
 
-template <class Visit>
-void Tracker::for_each_next_output(Visit visit) {
-  for (const TrackedState& state : states_) {
+void Tracker::for_each_next_output(const OutputVisitor& visit) {
+  for (const TrackedState& state : known_.states) {
     if (state.answering) {
-      visit(state, wire()[state.answering->first], state.answering->second);
+      visit(state, state.answering->first, state.answering->second);
       continue;
     }
-    for (const TransitionId t : moves_->outputs(run_in(state))) visit(state, wire()[t], 0);
+    for (const TransitionId t : moves_->outputs(run_in(state))) {
+      if (is_awaited(state, t)) visit(state, t, 0);
+    }
   }
 }
 
 Allowed Tracker::allowed() {
-  Allowed allowed{.silence = !after_silence().empty()};
-  for_each_next_output([&](const TrackedState& state, const Exchange& exchange, std::size_t item) {
-    std::string text = exchange.response->items[item].describe(*state.variables);
-    if (channels_ > 1) text += " on " + wire().bindings().connections[exchange.response->channel];
+  Allowed allowed{.silence = allows_silence()};
+  for_each_next_output([&](const TrackedState& state, TransitionId t, std::size_t item) {
+    const Response& response = *wire()[t].response;
+    std::string text = response.items[item].describe(*state.variables);
+    if (channels_ > 1) text += " on " + wire().bindings().connections[response.channel];
     allowed.outputs.insert(std::move(text));
   });
   return allowed;
 }
 
 Duration Tracker::patience(Duration by_default) {
-  std::optional<Duration> longest;
-  for_each_next_output(
-      [&](const TrackedState& /*state*/, const Exchange& exchange, std::size_t /*item*/) {
-        longest = std::max(longest, std::optional(exchange.timeout.value_or(by_default)));
-      });
-  return longest.value_or(Duration::zero());
+  Duration longest{};
+  for_each_next_output([&](const TrackedState& /*state*/, TransitionId t, std::size_t /*item*/) {
+    longest = std::max(longest, wire()[t].timeout.value_or(by_default));
+  });
+  return longest;
 }
 
 bool Tracker::is_specified(TransitionId transition) {
   // A state that can step internally is judged by the states that it steps to, which are here too.
-  return std::ranges::all_of(states_, [&](const TrackedState& state) {
+  return std::ranges::all_of(known_.states, [&](const TrackedState& state) {
     return !is_settled(state) ||
            !moves_->accepting(run_in(state), moves_->input_of(transition)).empty() ||
            !moves_->internal(*run_).empty();
@@ -285,7 +295,7 @@ const TrackedState* Tracker::lead() const {
   const auto rank = [&](const TrackedState& state) {
     return std::pair(state.plan_position, is_settled(state));
   };
-  const TrackedState& furthest = *std::ranges::max_element(states_, {}, rank);
+  const TrackedState& furthest = *std::ranges::max_element(known_.states, {}, rank);
   return furthest.plan_position < 0 ? nullptr : &furthest;
 }
 
@@ -294,7 +304,7 @@ std::pair<Path, TestArguments> Tracker::explanation() const {
     return std::tie(state.consumed, state.emitted, state.plan_position);
   };
   std::vector<HistoryStep> steps;
-  for (std::uint32_t at = std::ranges::max_element(states_, {}, rank)->history; at != 0;
+  for (std::uint32_t at = std::ranges::max_element(known_.states, {}, rank)->history; at != 0;
        at = history_[at].before)
     steps.push_back(history_[at]);
   std::ranges::reverse(steps);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <set>
@@ -24,8 +25,16 @@ struct Allowed {
 /// that takes too many states.
 class Tracker {
  public:
-  /// The moves must outlive this.
-  explicit Tracker(const Moves& moves);
+  /// Says whether a line fits an item, and adds what that captures.
+  using Matcher = std::function<bool(const Expectation& item, const std::string& line,
+                                     const Variables& variables, Variables& captured)>;
+  using OutputVisitor =
+      std::function<void(const TrackedState& state, TransitionId transition, std::size_t item)>;
+
+  /// The moves must outlive this. With a matcher it looks ahead at runs that are yet to happen: a
+  /// line stands for whatever the matcher says, and the anchor moves only on request, so that
+  /// earlier knowledge can be recalled.
+  explicit Tracker(const Moves& moves, Matcher matcher = {});
 
   void restart(Variables variables);
   /// The tester has sent the stimulus of this transition, which others may share.
@@ -34,24 +43,32 @@ class Tracker {
   bool received(Channel channel, ReceivedLine line);
   bool heard_silence();
 
-  const std::vector<TrackedState>& states() const { return states_; }
+  const Knowledge& knowledge() const { return known_; }
+  void recall(Knowledge knowledge) { known_ = std::move(knowledge); }
+  /// Anchors at the one state that is left, if there is just one. That keeps snapshots short,
+  /// however long the test is, and takes the meaning from all earlier ones.
+  void anchor_if_certain();
+
+  const std::vector<TrackedState>& states() const { return known_.states; }
   /// Whether the state has nothing on its way in either direction.
   bool is_settled(const TrackedState& state) const;
   /// The model's run, put in that state.
   Execution& run_in(const TrackedState& state);
 
   Allowed allowed();
+  bool allows_silence() { return !after_silence().empty(); }
+  /// Visits the items of responses that can explain the next line on their channel.
+  void for_each_next_output(const OutputVisitor& visit);
   /// The longest that an output which may come next may take.
   Duration patience(Duration by_default);
   /// Whether every tracked state specifies the transition's input, so that sending it is safe.
   bool is_specified(TransitionId transition);
-  /// Whether an input may have reached a state that does not specify it. From then on the model
-  /// promises nothing, so no observation can fail, and none proves anything.
-  bool left_specification() const { return left_specification_; }
+  bool left_specification() const { return known_.left_specification; }
 
-  /// Starts to note which states go along this path from one of the tracked states.
-  void follow(Path plan, std::size_t from);
-  const Path& plan() const { return plan_; }
+  /// Starts to note which states go along the path from one of the tracked states, which is
+  /// `position` steps into it.
+  void follow(std::shared_ptr<const Path> plan, std::size_t from, std::size_t position = 0);
+  const Path& plan() const { return *known_.plan; }
   /// The state that is furthest along the plan; null if all have left it.
   const TrackedState* lead() const;
 
@@ -75,23 +92,19 @@ class Tracker {
   void expand_channel(const TrackedState& state, Channel channel, StateClosure::Channels& refused);
   void close(const std::vector<TrackedState>& seeds);
   bool has_unread_line(const TrackedState& state) const;
+  bool is_awaited(const TrackedState& state, TransitionId output) const;
   bool is_worth_keeping(const TrackedState& state);
   bool adopt_closure();
   void prove_common_steps();
   std::vector<TrackedState> after_silence();
-  template <class Visit>
-  void for_each_next_output(Visit visit);
 
   const Moves* moves_;
+  Matcher matcher_;
   Channel channels_;
   std::unique_ptr<Execution> run_;
-  std::array<Tape<SentInput>, max_channels> inputs_;
-  std::array<Tape<ReceivedLine>, max_channels> lines_;
-  std::vector<TrackedState> states_;
+  Knowledge known_;
   StateClosure closure_;
-  bool left_specification_ = false;
 
-  Path plan_;
   TransitionSet proved_;
   std::vector<HistoryStep> history_;
   std::vector<Variables> history_arguments_;

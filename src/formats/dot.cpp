@@ -5,6 +5,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/algorithm/string/split.hpp>
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include "formats/automaton_builder.h"
 #include "formats/dot_file.h"
@@ -23,13 +24,9 @@ std::string unescaped(std::string_view text) {
     shown += breaks_line ? '\n' : text[at];
     if (breaks_line || next == '\\') ++at;
   }
+  if (shown.find('&') != std::string::npos)
+    RE2::GlobalReplace(&shown, R"(&amp;(#?\w+;))", R"(&\1)");
   return shown;
-}
-
-std::string quoted(std::string text) {
-  boost::replace_all(text, "\\", "\\\\");
-  boost::replace_all(text, "\"", "\\\"");
-  return '"' + text + '"';
 }
 
 std::vector<std::string> split_at(const std::string& text, char separator) {
@@ -82,12 +79,15 @@ std::string plain_label(std::string_view text) {
 
 class DotReader {
  public:
-  DotReader(const Source& source, const ReadOptions& options)
-      : source_(source), options_(options) {}
+  DotReader(const Source& source, ReadOptions options)
+      : source_(source), options_(std::move(options)) {}
 
   AutomatonDrawing read() && {
     try {
       const DotFile file(source_);
+      const auto* const style = std::ranges::find(label_style_names, file.label_style());
+      if (!options_.labels && style != label_style_names.end())
+        options_.labels = static_cast<LabelStyle>(style - label_style_names.begin());
       read_states(file);
       builder_.drawing().edges.reserve(file.edges().size());
       for (const DotFile::Edge& edge : file.edges()) read_edge(edge);
@@ -160,7 +160,7 @@ class DotReader {
   }
 
   const Source& source_;
-  const ReadOptions& options_;
+  ReadOptions options_;
   const char* position_ = source_.bytes.data();
   AutomatonBuilder builder_;
   std::vector<StateId> states_;
@@ -174,10 +174,18 @@ AutomatonDrawing read_dot(const Source& source, const ReadOptions& options) {
   return DotReader(source, options).read();
 }
 
+std::string dot_string(std::string text) {
+  boost::replace_all(text, "\\", "\\\\");
+  boost::replace_all(text, "\"", "\\\"");
+  // Graphviz reads entities even in plain labels.
+  if (text.find('&') != std::string::npos) RE2::GlobalReplace(&text, R"(&(#?\w+;))", R"(&amp;\1)");
+  return '"' + text + '"';
+}
+
 std::string write_dot(const Automaton& automaton) {
   const AutomatonDrawing& drawing = automaton.drawing();
   PerState<std::string> names;
-  for (const State& state : drawing.states) names.add(quoted(state.id));
+  for (const State& state : drawing.states) names.add(dot_string(state.id));
   std::string start = "__start0";
   while (std::ranges::find(drawing.states, start, &State::id) != drawing.states.end()) start += '0';
 
@@ -195,7 +203,7 @@ std::string write_dot(const Automaton& automaton) {
                  names[drawing.initial]);
   for (const Edge& edge : drawing.edges) {
     fmt::format_to(out, "  {} -> {} [label={}];\n", names[edge.source], names[edge.target],
-                   quoted(drawing.labels[edge.label]));
+                   dot_string(drawing.labels[edge.label]));
   }
   return text + "}\n";
 }

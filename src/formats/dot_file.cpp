@@ -160,6 +160,7 @@ DotFile::DotFile(const Source& source) {
   const std::shared_ptr<Agraph_t> owner = parse.only_graph();
   graph_ = owner;
   Agraph_t* const graph = owner.get();
+  label_style_ = Attribute(graph, AGRAPH, "labels").of(graph);
   const Attribute node_label(graph, AGNODE, "label");
   const Attribute shape(graph, AGNODE, "shape");
   const Attribute node_style(graph, AGNODE, "style");

@@ -31,12 +31,15 @@ class DotFile {
   /// Throws InputError unless the source, which must outlive this, holds one digraph.
   explicit DotFile(const Source& source);
 
+  /// The graph's `labels` attribute, which is sogtest's own.
+  std::string_view label_style() const { return label_style_; }
   /// Both in the order of the file.
   const std::vector<Node>& nodes() const { return nodes_; }
   const std::vector<Edge>& edges() const { return edges_; }
 
  private:
   std::shared_ptr<void> graph_;  ///< Owns the text of the nodes and edges.
+  std::string_view label_style_;
   std::vector<Node> nodes_;
   std::vector<Edge> edges_;
 };

@@ -110,12 +110,14 @@ class GraphWalkerReader {
       throw ModelFault(fmt::format("vertex {} is in another model", quote(id)));
     };
     check_id("edge", edge["id"].string(), true);
+    const std::string name = edge.text_of("name");
+    const std::string id = unique_id(edge["id"].string(), part, edge_holders_);
     Details details{.part = part.name,
+                    .name = name == id ? name : "",
                     .guard = scripts_.guard(edge, part.name),
                     .action = scripts_.actions(edge, part.name),
                     .requirements = requirements_of(edge)};
-    builder_.add_edge(source.empty() ? outside : state(source), edge.text_of("name"), state(target),
-                      unique_id(edge["id"].string(), part, edge_holders_),
+    builder_.add_edge(source.empty() ? outside : state(source), name, state(target), id,
                       OptionalDetails(std::move(details)));
     if (claim_start(edge, part)) {
       builder_.drawing().initial = outside;

@@ -50,7 +50,8 @@ void read_state(const JsonValue& object, AutomatonBuilder& builder, JsonScripts&
 }
 
 void read_edge(const JsonValue& object, AutomatonBuilder& builder, JsonScripts& scripts) {
-  object.allow_only({"id", "from", "label", "to", "part", "guard", "actions", "requirements"});
+  object.allow_only(
+      {"id", "from", "label", "to", "part", "name", "guard", "actions", "requirements"});
   std::string id = object.text_of("id");
   const bool has_source = id.empty() || object.find("from");
   const StateId source = has_source ? builder.state(object["from"].string()) : outside;

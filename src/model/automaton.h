@@ -15,8 +15,10 @@ constexpr StateId outside{UINT32_MAX};
 
 /// What a state or an edge may carry beyond a plain automaton's.
 struct Details {
-  std::string part;    ///< The sub-model that holds it, and owns the variables of its scripts.
-  std::string name;    ///< Of a state.
+  std::string part;  ///< The sub-model that holds it, and owns the variables of its scripts.
+  /// Of a state. An edge that has no name is labelled with its id, so one that is really named so
+  /// has it here.
+  std::string name;
   std::string shared;  ///< A run may jump, at no cost, between states that share this name.
   Script guard;        ///< Of an edge.
   Script action;       ///< Runs when the edge is taken, or the state entered.

@@ -4,20 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "formats/dot.h"
+
 namespace sogtest {
-namespace {
-
-std::string escaped(std::string_view text) {
-  std::string result;
-  for (const char c : text) {
-    if (c == '"' || c == '\\') result += '\\';
-    result += c;
-    if (c == '&') result += "amp;";  // Graphviz reads entities even in plain labels.
-  }
-  return result;
-}
-
-}  // namespace
 
 std::string sog_dot(const Model& model, const GraphSummary& graph) {
   std::string text =
@@ -29,12 +18,12 @@ std::string sog_dot(const Model& model, const GraphSummary& graph) {
   }
   std::map<std::pair<AggregateId, std::optional<AggregateId>>, std::vector<std::string>> parallel;
   for (const ObservableEdge& edge : graph.edges) {
-    parallel[{edge.source, edge.target}].push_back(escaped(model.id(edge.transition)));
+    parallel[{edge.source, edge.target}].push_back(dot_string(model.id(edge.transition)));
   }
   for (const auto& [ends, ids] : parallel) {
     const std::size_t source = index_of(ends.first);
     // Graphviz limits the length of one string, but joins any number of them.
-    const std::string label = fmt::format("label=\"{}\"", fmt::join(ids, "\\n\" + \""));
+    const std::string label = fmt::format("label={}", fmt::join(ids, R"( + "\n" + )"));
     if (ends.second) {
       text += fmt::format("  a{} -> a{} [{}];\n", source, index_of(*ends.second), label);
     } else {

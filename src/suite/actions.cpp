@@ -27,14 +27,17 @@ Action by_convention(const std::string& label, LabelStyle style) {
     return {.send = std::string(step->input), .expect = std::string(step->output)};
   }
   if (style != LabelStyle::call) {
-    if (auto input = unmarked(label, '?')) return {.send = std::move(input)};
+    // A mark in front goes first: "!what?" is an output.
+    if (auto input = unmarked(label, '?'); input && label.front() != '!')
+      return {.send = std::move(input)};
     if (auto output = unmarked(label, '!')) return {.expect = std::move(output)};
   }
   return {.send = label, .expect = "ok"};
 }
 
 std::string bare(const std::string& label) {
-  return unmarked(label, '?').value_or(unmarked(label, '!').value_or(label));
+  const Action action = by_convention(label, LabelStyle::io);
+  return action.send.value_or(action.expect.value_or(label));
 }
 
 }  // namespace

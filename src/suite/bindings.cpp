@@ -255,6 +255,13 @@ class BindingsReader {
 
 }  // namespace
 
+std::vector<Exchange> Bindings::greetings() const {
+  std::vector<Exchange> script;
+  for (std::size_t channel = 0; channel < channel_count() && !greeting.empty(); ++channel)
+    script.push_back({.response = Response{static_cast<Channel>(channel), greeting}});
+  return script;
+}
+
 Bindings read_bindings(const JsonValue& object, const Labels& labels, const Actions& actions) {
   return BindingsReader(labels, actions).read(object);
 }

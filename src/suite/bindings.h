@@ -37,6 +37,9 @@ struct Exchange {
   std::optional<Response> response;
   std::optional<Duration> timeout;
 
+  Channel channel() const {
+    return stimulus ? stimulus->channel : response ? response->channel : 0;
+  }
   bool expects_lines() const { return response && !response->items.empty(); }
   bool expects_silence() const { return response && response->items.empty(); }
 };
@@ -63,6 +66,9 @@ struct Bindings {
   std::map<std::string, std::map<std::string, std::string>> nested_json;
   std::map<std::string, std::string> flat_json;
 
+  bool is_given() const { return !flat_json.empty() || !nested_json.empty(); }
+  /// The greeting, on each connection in turn.
+  std::vector<Exchange> greetings() const;
   std::size_t channel_count() const { return std::max<std::size_t>(1, connections.size()); }
 };
 

@@ -13,9 +13,6 @@ class RE2;
 
 namespace sogtest {
 
-/// A pattern that matches the value and nothing else.
-std::string as_pattern(const std::string& value);
-
 /// One thing that a connection should show: a line, or its end.
 class Expectation {
  public:
@@ -33,6 +30,10 @@ class Expectation {
   /// Whether the whole line fits. Named groups are added to `captured`. A variable stands for its
   /// value and nothing else, also in a pattern.
   bool matches(std::string_view line, const Variables& variables, Variables& captured) const;
+  /// False only if no line can fit both, whatever values their variables have.
+  bool may_overlap(const Expectation& other) const;
+  /// The text or pattern with these variables filled in, and the others left standing.
+  TextTemplate text_with(Variables variables) const;
   std::string describe(const Variables& variables) const;
 
  private:

@@ -5,20 +5,16 @@
 namespace sogtest {
 namespace {
 
-Step step_of(Step::Kind kind, const TextTemplate& text, Channel channel, const Variables& values) {
-  if (text.names().empty()) return {kind, text.text(), false, channel};
-  const TextTemplate filled = text.with(values);
-  return {kind, filled.text(), !filled.names().empty(), channel};
+Step step_of(Step::Kind kind, const TextTemplate& text, Channel channel) {
+  return {kind, text.text(), !text.names().empty(), channel};
 }
 
 Step step_of(const Expectation& item, Channel channel, const Variables& values) {
-  if (item.kind() == Expectation::Kind::close)
-    return {Step::Kind::expect_close, {}, false, channel};
-  if (item.kind() == Expectation::Kind::text)
-    return step_of(Step::Kind::expect, item.text(), channel, values);
-  Variables quoted;
-  for (const auto& [name, value] : values) quoted[name] = as_pattern(value);
-  return step_of(Step::Kind::expect_pattern, item.text(), channel, quoted);
+  constexpr std::array kinds{Step::Kind::expect, Step::Kind::expect_pattern,
+                             Step::Kind::expect_close};
+  const Step::Kind kind = kinds.at(index_of(item.kind()));
+  if (item.text().names().empty()) return step_of(kind, item.text(), channel);
+  return step_of(kind, item.text_with(values), channel);
 }
 
 }  // namespace
@@ -41,7 +37,7 @@ const std::vector<Step>& StepLister::next(TransitionId transition, const Variabl
   }
   if (const auto& stimulus = exchange.stimulus) {
     for (const TextTemplate& line : stimulus->lines)
-      steps_.push_back(step_of(Step::Kind::send, line, stimulus->channel, values_));
+      steps_.push_back(step_of(Step::Kind::send, line.with(values_), stimulus->channel));
     if (steps_.empty())
       steps_.push_back({Step::Kind::send_hex, boost::algorithm::hex_lower(stimulus->bytes), false,
                         stimulus->channel});

@@ -41,8 +41,7 @@ void write_specification(const Specification& specification, JsonWriter& json) {
   }
   json.close();
   const Bindings& bindings = specification.bindings;
-  if (!bindings.flat_json.empty() || !bindings.nested_json.empty())
-    write_bindings(bindings, json.key("bindings"));
+  if (bindings.is_given()) write_bindings(bindings, json.key("bindings"));
   json.close();
 }
 

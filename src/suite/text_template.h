@@ -23,6 +23,8 @@ class TextTemplate {
   static std::optional<TextTemplate> parse(std::string_view source);
 
   const std::vector<std::string>& names() const { return names_; }
+  /// The plain text before each name, and after the last.
+  const std::vector<std::string>& pieces() const { return texts_; }
   std::string fill(const Lookup& lookup) const;
   /// Nothing if a variable has no value.
   std::optional<std::string> fill(const Variables& variables) const;
@@ -34,7 +36,7 @@ class TextTemplate {
   bool operator==(const TextTemplate&) const = default;
 
  private:
-  std::vector<std::string> texts_;  ///< Before each name, and after the last.
+  std::vector<std::string> texts_;
   std::vector<std::string> names_;
 };
 

@@ -79,6 +79,13 @@ Action Language::question(const Symbols& word) const {
   return {std::move(line), accepts(word) ? "yes" : "no"};
 }
 
+Specification Language::asking(const Symbols& word) const {
+  AutomatonDrawing drawing;
+  const StateId state = drawing.states.add({"asked"});
+  drawing.edges.add({state, drawing.labels.intern("question"), state, "question"});
+  return {std::make_shared<Automaton>(std::move(drawing)), {question(word)}};
+}
+
 std::optional<std::string> Language::answer(const std::string& line) const {
   if (!line.starts_with(question_start)) return std::nullopt;
   try {

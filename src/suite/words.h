@@ -34,6 +34,8 @@ class Language {
 
   /// The line that asks a system about the word, and the right answer to it.
   Action question(const Symbols& word) const;
+  /// A model whose one transition is that exchange.
+  Specification asking(const Symbols& word) const;
   /// The answer to a line; nothing if it is not a question.
   std::optional<std::string> answer(const std::string& line) const;
 

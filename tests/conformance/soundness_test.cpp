@@ -1,6 +1,5 @@
 // Random concurrent models, tested against themselves behind a wire with delays.
 
-#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "conformance/online.h"
@@ -11,36 +10,15 @@
 namespace sogtest {
 namespace {
 
-NetDrawing random_protocol(std::uint64_t seed) {
-  constexpr std::array labels{"?a0", "?b1", "?c0", "!x0", "!y1", "!z0", "call0", "call1", "tau"};
-  NetDrawing net = oracle::random_net(seed);
-  Random random(seed);
-  for (Transition& transition : net.transitions) transition.label = random.pick(labels);
-  return net;
-}
-
-/// Puts the labels that end in 1 on a second connection.
-std::string two_connections(const NetDrawing& net) {
-  std::set<std::string> entries;
-  for (const Transition& transition : net.transitions) {
-    const std::string& label = transition.label;
-    if (!label.ends_with('1')) continue;
-    entries.insert(fmt::format(R"("{}": {{"connection": "1", "{}": "{}"}})", label,
-                               label[0] == '!' ? "expect" : "send",
-                               label.substr(label[0] == 'c' ? 0 : 1)));
-  }
-  return fmt::format(R"({{"connections": ["0", "1"], "labels": {{{}}}}})", fmt::join(entries, ","));
-}
-
 TEST(Soundness, AConformingSystemNeverFails) {
   std::size_t tests = 0;
   std::size_t passed = 0;
   for (std::uint64_t seed = 0; seed < 600; ++seed) {
     SCOPED_TRACE(seed);
-    const NetDrawing net = random_protocol(seed);
+    const NetDrawing net = oracle::random_protocol(seed);
     if (!oracle::explore(net, 60).is_whole) continue;
     const Specification specification =
-        oracle::specification_of(net, seed % 2 == 0 ? "{}" : two_connections(net));
+        oracle::specification_of(net, seed % 2 == 0 ? "{}" : oracle::two_connections(net));
     const Suite suite = make_suite(specification, {}, oracle::plan_for(net, {.effort = 0}));
     for (const TestResult& test : oracle::replay_all(suite, oracle::conforming(net, seed)).tests) {
       ASSERT_TRUE(test.failures.empty()) << test.failures[0].reason;

@@ -1,9 +1,13 @@
 #include "oracle/systems.h"
 
 #include <deque>
+#include <set>
 #include <sstream>
 
+#include <fmt/format.h>
+
 #include "oracle/brute_force.h"
+#include "oracle/nets.h"
 
 namespace sogtest::oracle {
 namespace {
@@ -135,6 +139,26 @@ Connector conforming(const NetDrawing& net, std::uint64_t seed) {
   return [net, next = std::make_shared<std::uint64_t>(seed << 20U)](std::size_t channels) {
     return std::make_unique<ConformingLink>(net, channels, ++*next);
   };
+}
+
+NetDrawing random_protocol(std::uint64_t seed) {
+  constexpr std::array labels{"?a0", "?b1", "?c0", "!x0", "!y1", "!z0", "call0", "call1", "tau"};
+  NetDrawing net = random_net(seed);
+  Random random(seed);
+  for (Transition& transition : net.transitions) transition.label = random.pick(labels);
+  return net;
+}
+
+std::string two_connections(const NetDrawing& net) {
+  std::set<std::string> entries;
+  for (const Transition& transition : net.transitions) {
+    const std::string& label = transition.label;
+    if (!label.ends_with('1')) continue;
+    entries.insert(fmt::format(R"("{}": {{"connection": "1", "{}": "{}"}})", label,
+                               label[0] == '!' ? "expect" : "send",
+                               label.substr(label[0] == 'c' ? 0 : 1)));
+  }
+  return fmt::format(R"({{"connections": ["0", "1"], "labels": {{{}}}}})", fmt::join(entries, ","));
 }
 
 Specification specification_of(const NetDrawing& net, const std::string& bindings) {

@@ -23,6 +23,11 @@ Connector scripted(std::map<std::string, std::string> script);
 /// there is one. Each link goes its own random way.
 Connector conforming(const NetDrawing& net, std::uint64_t seed);
 
+/// A small net with labels of every kind that `conforming` knows.
+NetDrawing random_protocol(std::uint64_t seed);
+/// Bindings that put the labels that end in 1 on a second connection.
+std::string two_connections(const NetDrawing& net);
+
 Specification specification_of(const NetDrawing& net, const std::string& bindings = "{}");
 /// Replays all of the suite.
 RunResult replay_all(const Suite& suite, const Connector& connect, ReplayOptions options = {});

@@ -1,0 +1,384 @@
+// A test case is the product of a test's path with the oracle: a point for each thing that the
+// tester may know and have in mind. Points are expanded in the order of their progress, so that
+// detours merge with the path again, and all that lies behind can be forgotten.
+
+#include "exports/derivation.h"
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+
+#include <fmt/core.h>
+
+#include "exports/foresight.h"
+#include "exports/situation.h"
+#include "plan/selection.h"
+#include "support/errors.h"
+
+namespace sogtest {
+namespace {
+
+using Kind = Branch::Kind;
+
+/// A model may allow outputs for ever, so after the last step only this many are judged.
+constexpr std::size_t max_closing_outputs = 32;
+
+// Concurrent outputs can come in exponentially many orders. Each planned point earns credit, and
+// the other points spend it, so a test case grows in step with its path. A detour that has begun
+// may run into debt.
+constexpr Work point_cost = 32;
+constexpr Work credit_per_planned_point = 8 * point_cost;
+constexpr Work max_credit = 2000 * point_cost;
+
+class Derivation {
+ public:
+  Derivation(Foresight& foresight, Vocabulary& vocabulary, const Wire& wire, const Test& test,
+             const TransitionSet& avoided)
+      : foresight_(foresight),
+        tracker_(foresight.tracker()),
+        vocabulary_(vocabulary),
+        wire_(wire),
+        test_(test),
+        path_(std::make_shared<Path>(test.path)),
+        detours_(wire, *path_, avoided),
+        result_{test.id} {}
+
+  TestCase run(Budget& budget) && {
+    foresight_.restart();
+    detours_.rebase(0, {});
+    tracker_.follow(path_, 0);
+    arrive({.point = {.is_planned = true}});
+    while (planned_ || !others_.empty()) {
+      budget.spend(point_cost);
+      expand(take_next());
+    }
+    return tidied(result_);
+  }
+
+ private:
+  struct Pending {
+    PointId id;
+    Situation situation;
+    Knowledge knowledge;
+  };
+  struct Known {
+    PointId id;
+    std::size_t closing_outputs;
+  };
+
+  std::string key_of(const Situation& situation) const {
+    return fingerprint(situation, tracker_.knowledge(), tracker_.lead(), wire_.bindings(),
+                       foresight_.lasting_variables());
+  }
+  std::size_t number_of(const TrackedState& state) const {
+    return static_cast<std::size_t>(&state - tracker_.states().data());
+  }
+  /// The lead, if it waits for nothing.
+  const TrackedState* settled_lead() const {
+    const TrackedState* lead = tracker_.lead();
+    return lead != nullptr && tracker_.is_settled(*lead) ? lead : nullptr;
+  }
+
+  Pending take_next() {
+    const bool is_behind =
+        !others_.empty() &&
+        (!planned_ || others_.begin()->first < planned_->situation.point.progress);
+    Pending next = is_behind ? std::move(others_.extract(others_.begin()).mapped())
+                             : std::move(*std::exchange(planned_, std::nullopt));
+    if (is_behind) return next;
+    credit_ = std::min(max_credit, credit_ + credit_per_planned_point);
+    if (others_.empty() && !next.situation.detour && !next.situation.point.is_closing)
+      forget_all_before(next);
+    return next;
+  }
+
+  void forget_all_before(Pending& only) {
+    tracker_.recall(std::move(only.knowledge));
+    if (settled_lead() != nullptr) {
+      tracker_.anchor_if_certain();
+      detours_.rebase(only.situation.point.progress, settled_lead()->snapshot);
+      known_ = {{key_of(only.situation), {only.id, 0}}};
+    }
+    only.knowledge = tracker_.knowledge();
+  }
+
+  void expand(const Pending& from) {
+    tracker_.recall(from.knowledge);
+    Point point = from.situation.point;
+    point.first_branch = static_cast<std::uint32_t>(result_.branches.size());
+    if (const std::optional<TransitionId> input = input_to_send(from.situation)) {
+      send(from, *input);
+    } else {
+      observe(from, point);
+    }
+    point.branch_count = static_cast<std::uint32_t>(result_.branches.size()) - point.first_branch;
+    result_.points[from.id] = point;
+    if (point.is_planned && std::ranges::none_of(result_.branches_of(from.id), &Branch::is_planned))
+      throw LimitReached("the model does not allow what its path expects");
+  }
+
+  std::optional<TransitionId> input_to_send(const Situation& situation) const {
+    const TrackedState* lead = settled_lead();
+    if (lead == nullptr || situation.point.is_closing || situation.owes_silence)
+      return std::nullopt;
+    const TransitionId transition = tracker_.plan()[lead->plan_position];
+    return wire_[transition].stimulus ? std::optional(transition) : std::nullopt;
+  }
+
+  Variables arguments_for(TransitionId transition, std::size_t progress) const {
+    const auto own = test_.arguments.find(progress);
+    if (own != test_.arguments.end() && test_.path[progress] == transition) return own->second;
+    Variables arguments;
+    for (const std::string& name : parameters_of(wire_[transition], wire_.bindings()))
+      arguments[name] = wire_.bindings().domains.at(name).front();
+    return arguments;
+  }
+
+  void send(const Pending& from, TransitionId transition) {
+    const Exchange& exchange = wire_[transition];
+    Situation next = from.situation;
+    next.point.is_unconfirmed = true;
+    next.owes_silence = exchange.expects_silence();
+    if (exchange.timeout || next.owes_silence) next.point.patience.raise(exchange.timeout);
+    add_branch(from, {Kind::send, exchange.stimulus->channel}, true, next, [&](Branch& branch) {
+      branch.sent = foresight_.send(*tracker_.lead(), transition,
+                                    arguments_for(transition, next.point.progress));
+      return true;
+    });
+  }
+
+  /// The branch that the tester hopes for. If it has no wish, any will do.
+  struct Wish {
+    bool is_silence = false;
+    Channel channel = 0;
+    std::optional<AwaitedId> line;
+  };
+
+  Wish wish_of(const Situation& situation, const Offer& offer, Patience& patience) {
+    const TrackedState* lead = situation.point.is_closing ? nullptr : tracker_.lead();
+    if (offer.silence && (situation.owes_silence || lead == nullptr)) return {.is_silence = true};
+    if (lead != nullptr && (lead->answering || lead->plan_position < std::ssize(tracker_.plan()))) {
+      const auto [transition, item] =
+          lead->answering ? *lead->answering : std::pair(tracker_.plan()[lead->plan_position], 0U);
+      const Exchange& exchange = wire_[transition];
+      if (exchange.expects_silence()) {
+        patience.raise(exchange.timeout);
+        return {.is_silence = true};
+      }
+      if (exchange.expects_lines())
+        return {false, exchange.response->channel, foresight_.awaited(*lead, transition, item)};
+    }
+    for (std::size_t channel = 0; channel < max_channels; ++channel) {
+      if (!offer.lines[channel].empty())
+        return {false, static_cast<Channel>(channel), offer.lines[channel].front()};
+    }
+    return {.is_silence = true};
+  }
+
+  void observe(const Pending& from, Point& point) {
+    const Offer offer = foresight_.offer();
+    const Wish wish = wish_of(from.situation, offer, point.patience);
+    point.patience.is_default |= offer.patience.is_default;
+    point.patience.raise(offer.patience.at_least);
+    point.patience.is_default |= point.patience.at_least == Duration::zero();
+    if (tracker_.left_specification()) point.otherwise = PointId::inconclusive;
+
+    const bool hears_silence = offer.silence && point.unheard == 0;
+    const std::size_t channels = wire_.bindings().channel_count();
+    StateClosure::Channels awaited = 0;
+    for (std::size_t c = 0; c < channels; ++c) awaited |= offer.lines[c].empty() ? 0U : 1U << c;
+    awaited &= ~point.unheard;
+    if (!hears_silence && awaited != 0) point.unheard = ~awaited;
+
+    Situation heard = from.situation;
+    heard.point.is_unconfirmed = heard.owes_silence = false;
+    heard.point.unheard = 0;
+    heard.point.patience = {};
+    heard.closing_outputs += point.is_closing ? 1 : 0;
+    for (std::size_t c = 0; c < channels; ++c) {
+      if ((point.unheard >> c & 1U) != 0) continue;
+      const auto channel = static_cast<Channel>(c);
+      receive(from, heard, channel, offer.lines[c], wish.channel == c ? wish.line : std::nullopt);
+      if ((awaited & ~(1U << c)) == 0) continue;
+      Situation holding = from.situation;
+      holding.point.unheard |= 1U << c;
+      add_branch(from, {Kind::hold, channel}, false, holding,
+                 [](Branch& /*branch*/) { return true; });
+    }
+    if (hears_silence && point.is_closing) {
+      result_.branches.push_back(
+          {.kind = Kind::silence, .is_planned = point.is_planned, .next = PointId::pass});
+    } else if (hears_silence) {
+      add_branch(from, {Kind::silence}, wish.is_silence, heard,
+                 [&](Branch& /*branch*/) { return tracker_.heard_silence(); });
+    }
+  }
+
+  void receive(const Pending& from, const Situation& heard, Channel channel,
+               const std::vector<AwaitedId>& offered, std::optional<AwaitedId> wish) {
+    const std::vector<ClassId>& classes = vocabulary_.classify(offered);
+    const auto wished = std::find_if(classes.rbegin(), classes.rend(), [&](ClassId lines) {
+      return wish && std::ranges::count(vocabulary_[lines].all_of, *wish) > 0;
+    });
+    for (const ClassId lines : classes) {
+      add_branch(from, {.kind = Kind::receive, .channel = channel, .lines = lines},
+                 wished != classes.rend() && *wished == lines, heard,
+                 [&](Branch& /*branch*/) { return foresight_.receive(channel, lines); });
+    }
+  }
+
+  /// `take` tells the oracle of the branch. A limit ends a detour, but must not cut the plan short.
+  template <class Take>
+  void add_branch(const Pending& from, Branch branch, bool is_wished, Situation next, Take take) {
+    branch.is_planned = next.point.is_planned = is_wished && from.situation.point.is_planned;
+    if (next.point.is_closing) branch.next = PointId::pass;
+    try {
+      if (branch.is_planned || credit_ > (is_wished ? -max_credit : 0)) {
+        tracker_.recall(from.knowledge);
+        const bool is_allowed = take(branch);
+        const bool loses_oracle =
+            tracker_.left_specification() && !from.knowledge.left_specification;
+        if (is_allowed && (branch.is_planned || !loses_oracle))
+          branch.next = arrive(std::move(next));
+      }
+    } catch (const InputError&) {
+      if (from.situation.point.is_planned) throw;
+    } catch (const LimitReached&) {
+      if (branch.is_planned) throw;
+    } catch (const std::overflow_error&) {
+      if (branch.is_planned) throw;
+    }
+    if (branch.is_planned && branch.next == PointId::inconclusive)
+      throw LimitReached("the model's own answers lead away from its path");
+    result_.branches.push_back(branch);
+  }
+
+  bool find_detour(Situation& situation) {
+    constexpr std::size_t states_tried = 4;
+    std::size_t tried = 0;
+    for (const TrackedState& state : tracker_.states()) {
+      if (!tracker_.is_settled(state) || ++tried > states_tried) continue;
+      auto detour =
+          detours_.find(tracker_.run_in(state), state.snapshot, situation.point.progress, credit_);
+      if (!detour) continue;
+      situation.detour = std::make_shared<Detour>(std::move(*detour));
+      tracker_.follow({situation.detour, &situation.detour->steps}, number_of(state));
+      return true;
+    }
+    return tried == 0;  // With an answer still under way, it is too early to say.
+  }
+
+  /// Brings the plan up to date with what is known. False if no way leads back to the path.
+  bool steer(Situation& situation) {
+    if (tracker_.lead() == nullptr && !situation.owes_silence && !find_detour(situation))
+      return false;
+    const TrackedState* lead = settled_lead();
+    if (situation.detour && lead != nullptr && lead->plan_position == std::ssize(tracker_.plan())) {
+      tracker_.follow(path_, number_of(*lead), situation.detour->joins_at());
+      situation.detour.reset();
+    }
+    if (tracker_.lead() == nullptr) return true;
+    const auto position = static_cast<std::size_t>(tracker_.lead()->plan_position);
+    situation.point.progress = static_cast<std::uint32_t>(
+        situation.detour ? situation.detour->progress[position] : position);
+    situation.point.is_closing =
+        !situation.detour && position == path_->size() && settled_lead() != nullptr;
+    return true;
+  }
+
+  /// The point for what the oracle knows now.
+  PointId arrive(Situation situation) {
+    if (!situation.point.is_closing && !steer(situation)) return PointId::inconclusive;
+    if (situation.closing_outputs == max_closing_outputs) return PointId::pass;
+    const bool is_planned = situation.point.is_planned;
+    const auto [entry, is_new] = known_.try_emplace(
+        key_of(situation),
+        Known{static_cast<PointId>(result_.points.size()), situation.closing_outputs});
+    const PointId id = entry->second.id;
+    if (!is_planned) credit_ -= point_cost + std::ssize(entry->first) / 8;
+    // Outputs that go round and round have shown all that they can.
+    if (entry->second.closing_outputs < situation.closing_outputs) return PointId::pass;
+    if (is_new) result_.points.add({});
+    if (is_planned) {
+      if (!is_new) claim(id);
+      planned_ = {id, std::move(situation), tracker_.knowledge()};
+    } else if (is_new) {
+      others_.emplace(situation.point.progress, Pending{id, situation, tracker_.knowledge()});
+    }
+    return id;
+  }
+
+  /// The plan has come to a point that a detour found first.
+  void claim(PointId id) {
+    if (result_.points[id].is_planned) throw LimitReached("its path goes round in a circle");
+    std::erase_if(others_, [&](const auto& entry) { return entry.second.id == id; });
+  }
+
+  Foresight& foresight_;
+  Tracker& tracker_;
+  Vocabulary& vocabulary_;
+  const Wire& wire_;
+  const Test& test_;
+  std::shared_ptr<const Path> path_;
+  DetourFinder detours_;
+
+  TestCase result_;
+  std::unordered_map<std::string, Known> known_;
+  std::optional<Pending> planned_;
+  std::multimap<std::size_t, Pending> others_;  ///< By progress.
+  Work credit_ = max_credit;
+};
+
+TestCase derive(const Test& test, Foresight& foresight, const Wire& wire, Vocabulary& vocabulary,
+                const TransitionSet& avoided, Budget& budget) {
+  if (!test.question) return Derivation(foresight, vocabulary, wire, test, avoided).run(budget);
+  const Specification question = Language(wire.specification()).asking(*test.question);
+  const Wire own_wire(question);
+  const Moves moves(own_wire);
+  Foresight own(moves, vocabulary);
+  return derive({test.id, {TransitionId{}}}, own, own_wire, vocabulary, TransitionSet(1), budget);
+}
+
+/// The labels that the system sees, if some steps are hidden from it and none has values. Tests
+/// with the same ones make the same test case.
+std::optional<std::vector<LabelId>> outward_form(const Test& test,
+                                                 const Specification& specification) {
+  std::vector<LabelId> labels;
+  for (const TransitionId transition : test.path) {
+    if (!specification.action(transition).is_internal())
+      labels.push_back(specification.model->label(transition));
+  }
+  if (labels.size() == test.path.size() || !test.arguments.empty()) return std::nullopt;
+  return labels;
+}
+
+}  // namespace
+
+TestCases derive_test_cases(const Suite& suite, const Wire& wire, Budget& budget) {
+  const TransitionSet avoided(wire.model().transition_count(),
+                              select_transitions(wire.model(), "avoid", suite.options.avoid));
+  const Moves moves(wire);
+  TestCases result;
+  Foresight foresight(moves, result.vocabulary);
+  budget.set_stage("deriving test cases");
+  std::map<std::vector<LabelId>, std::size_t> derived;
+  for (const Test& test : suite.tests) {
+    if (auto form = outward_form(test, wire.specification())) {
+      const auto [twin, is_new] = derived.try_emplace(std::move(*form), result.cases.size());
+      if (!is_new) {
+        result.cases.emplace_back(result.cases[twin->second]).id = test.id;
+        continue;
+      }
+    }
+    try {
+      result.cases.push_back(derive(test, foresight, wire, result.vocabulary, avoided, budget));
+    } catch (const TimeLimitReached&) {
+      throw;
+    } catch (const std::runtime_error& cause) {
+      throw InputError(fmt::format("test {} cannot be exported: {}", test.id, cause.what()));
+    }
+  }
+  return result;
+}
+
+}  // namespace sogtest

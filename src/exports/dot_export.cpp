@@ -1,0 +1,119 @@
+#include <array>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "exports/graph_export.h"
+#include "formats/dot.h"
+
+namespace sogtest {
+namespace {
+
+struct Colours {
+  const char* line;
+  const char* fill;
+};
+
+Colours colours_of(PointId verdict) {
+  constexpr std::array<Colours, 3> colours{
+      {{"#1a7f37", "#dafbe1"}, {"#9a6700", "#fff8c5"}, {"#cf222e", "#ffebe9"}}};
+  return colours.at(index_of(verdict) - index_of(PointId::pass));
+}
+
+/// The initial state is the first node, and a pseudo-node points at it, as readers look for either.
+/// `labels=io` tells sogtest's own that a `/` in a label does not make it a Mealy step.
+void open_graph(std::ostream& out, std::string_view name, std::string_view nodes,
+                std::string_view initial) {
+  out << fmt::format(R"(digraph {0} {{
+  graph [labels=io, ranksep=0.25, nodesep=0.4];
+  node [fontname=Helvetica, fontsize=10, color="#57606a", {1}];
+  edge [fontname=Helvetica, fontsize=10, color="#57606a", arrowsize=0.6];
+  {2};
+  __start0 [label="", shape=none, style=solid, width=0, height=0];
+  __start0 -> {2};
+)",
+                     name, nodes, initial);
+}
+
+constexpr const char* dots = R"(label="", shape=circle, width=0.16, style=filled, fillcolor=white)";
+
+void write_edge(std::ostream& out, std::string_view from, const std::string& label,
+                std::string_view to, std::string_view style = {}) {
+  out << fmt::format("  {} -> {} [label={}{}];\n", from, to, dot_string(label), style);
+}
+
+/// Each point has verdict nodes of its own. Edges to shared ones would cross the whole drawing, and
+/// take Graphviz time in the square of the test's length.
+void write_point(const TestCase& test, PointId id, const Vocabulary& vocabulary,
+                 const std::string& prefix, std::ostream& out) {
+  const Point& point = test.points[id];
+  const auto name_of = [&](PointId target) {
+    return is_verdict(target) ? fmt::format("{}_{}{}", verdict_name(target), prefix, index_of(id))
+                              : fmt::format("{}{}", prefix, index_of(target));
+  };
+  std::set<PointId> verdicts;
+  const auto add = [&](const std::string& label, PointId target, bool is_planned) {
+    std::string style = is_planned ? R"(, color="#0969da", penwidth=2, weight=20)" : "";
+    if (is_verdict(target)) verdicts.insert(target);
+    if (is_verdict(target) && !is_planned)
+      style =
+          fmt::format(R"(, color="{0}", fontcolor="{0}", style=dashed)", colours_of(target).line);
+    write_edge(out, name_of(id), label, name_of(target), style);
+  };
+  for (const Branch& branch : test.branches_of(id))
+    add(tester_label(branch, vocabulary), branch.next, branch.is_planned);
+  if (test.rejects_silence_at(id)) add(silence_label, point.otherwise, false);
+  if (!test.sends_at(id)) add(otherwise_label, point.otherwise, false);
+  if (point.is_planned) out << fmt::format("  {} [group={}];\n", name_of(id), prefix);
+  for (const PointId verdict : verdicts) {
+    out << fmt::format(
+        R"(  {} [label={}, shape=box, style="rounded,filled", height=0.2, margin=0.06, color="{}", fillcolor="{}"];)"
+        "\n",
+        name_of(verdict), verdict_name(verdict), colours_of(verdict).line,
+        colours_of(verdict).fill);
+  }
+}
+
+void write_tests(std::span<const TestCase> tests, const Vocabulary& vocabulary, bool is_suite,
+                 std::ostream& out) {
+  open_graph(out, is_suite ? "suite" : "test", dots, is_suite ? "suite" : "s0");
+  for (std::size_t i = 0; i < tests.size(); ++i) {
+    const std::string prefix = is_suite ? fmt::format("t{}_", i + 1) : "s";
+    if (is_suite) write_edge(out, "suite", "test " + tests[i].id, prefix + "0");
+    for (const PointId point : tests[i].points.ids())
+      write_point(tests[i], point, vocabulary, prefix, out);
+  }
+  out << "}\n";
+}
+
+void write_guides(std::span<const Guide> guides, std::ostream& out) {
+  open_graph(out, "guide", dots, "0");
+  std::size_t last = 0;
+  for (const Guide& guide : guides) {
+    for (std::size_t step = 0; step < guide.size(); ++step, ++last)
+      write_edge(out, std::to_string(step == 0 ? 0 : last), guide[step], std::to_string(last + 1));
+  }
+  out << "}\n";
+}
+
+void write_model(const MarkedSystem& system,
+                 const std::vector<std::vector<MarkedSystem::Move>>& moves, std::ostream& out) {
+  open_graph(out, "model",
+             R"(height=0.3, width=0.3, margin=0.03, style=filled, fillcolor="#f6f8fa")", "0");
+  for (std::size_t state = 0; state < moves.size(); ++state) {
+    const std::string name = system.name_of(state);
+    out << fmt::format("  {} [label={}{}];\n", state, dot_string(name),
+                       name.empty() ? ", width=0.1, height=0.1" : "");
+    for (const MarkedSystem::Move& move : moves[state]) {
+      write_edge(out, std::to_string(state), move.label, std::to_string(move.target),
+                 move.label.starts_with('!') ? R"(, color="#0969da", fontcolor="#0969da")" : "");
+    }
+  }
+  out << "}\n";
+}
+
+}  // namespace
+
+const GraphSyntax dot_syntax{".dot", write_tests, write_guides, write_model};
+
+}  // namespace sogtest
