@@ -59,8 +59,8 @@ class Graphs(ProgramTest):
                 self.assertEqual(self.labels_of(path), trace)
             for path in out / f"suite.{syntax}", *out.glob("tests/*"):
                 self.assertLess(mirrored, set(self.labels_of(path)))
-        again = self.json("generate", "aut/model.aut")["tests"][0]["steps"]
-        self.assertEqual(again, json.loads((self.folder / "s.json").read_text())["tests"][0]["steps"])
+        (again,) = self.json("generate", "aut/model.aut")["tests"]
+        self.assertEqual(again["steps"], self.json("generate", "m.json")["tests"][0]["steps"])
 
     def test_graphviz_draws_every_file_with_its_labels_as_they_are(self):
         model = self.file("m.json", mealy_chain(AWKWARD))
@@ -68,7 +68,8 @@ class Graphs(ProgramTest):
         for path in (self.folder / "out").rglob("*.dot"):
             done = subprocess.run(["dot", "-Tsvg", path], capture_output=True, timeout=PATIENCE)
             self.assertEqual((done.returncode, done.stderr), (0, b""))
-            shown = {text.text for text in ElementTree.fromstring(done.stdout).findall(".//{*}text")}
+            drawing = ElementTree.fromstring(done.stdout)
+            shown = {text.text for text in drawing.findall(".//{*}text")}
             self.assertLess({"?" + word for word in AWKWARD}, shown)
 
     def test_a_slash_in_a_label_does_not_make_a_mealy_step(self):
@@ -143,7 +144,7 @@ class AltWalker(ProgramTest):
         self.assertTrue(all(re.fullmatch(r"e_\w+", edge["name"], re.ASCII) for edge in edges))
 
     def test_a_choice_of_the_systems_is_refused_by_name(self):
-        model = self.file("m.dot", 'digraph { s -> s [label="coin/tea"]; s -> s [label="coin/no"] }')
+        model = self.file("m.dot", 'digraph { s -> s [label="go/tea"]; s -> s [label="go/no"] }')
         done = self.sogtest("generate", model, "--format", "altwalker", "-o", "out", code=2)
         self.assertIn('choose between "!tea" and "!no"', done.stderr)
         self.assertFalse((self.folder / "out").exists())

@@ -79,7 +79,7 @@ class Ttcn3(ProgramTest):
         for options, verdict in ([], "pass"), (["--rename-command", "DISCARD", ""], "fail"):
             port = free_port()
             server = self.enterContext(subprocess.Popen(
-                ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", "", *options],
+                ["redis-server", "--bind", "127.0.0.1", "--port", str(port), *options],
                 stdout=subprocess.DEVNULL, cwd=self.folder))
             self.addCleanup(server.terminate)
             self.assertEqual(min(self.verdicts(port)), verdict)
@@ -87,7 +87,8 @@ class Ttcn3(ProgramTest):
     def test_awkward_labels_stay_distinct(self):
         model = self.file("m.json", mealy_chain(AWKWARD))
         self.export(model)
-        self.assertEqual(self.verdicts(self.start(SOGTEST, "serve", model, "--listen", 0)), {"pass"})
+        address = self.start(SOGTEST, "serve", model, "--listen", 0)
+        self.assertEqual(self.verdicts(address), {"pass"})
         answers = {word: AWKWARD[n - 1] for n, word in enumerate(AWKWARD)}
         for wrong in "è", "\udce9":  # The second is Latin-1.
             port = self.serve(lambda line, wrong=wrong: answers[line].replace("é", wrong) + "\n")
@@ -113,7 +114,7 @@ class Ttcn3(ProgramTest):
             "parameters": {"user": {"fresh": "é."}, "amount": {"values": ['1"+']}},
             "labels": {
                 "login": {"send": "login ${user}@${host}",
-                          "expect": {"pattern": r"(ok|fine) ${user} (?:id)=(?P<session>[^;]+);(x)?"}},
+                          "expect": {"pattern": r"(ok|no) ${user} (?:id)=(?P<session>[^;]+);x?"}},
                 "pay": {"send": ["pay ${session}", "${amount}"],
                         "expect": ["paying ${session}", {"pattern": r"paid ${amount}\d"}]},
                 "nop": {"send": {"hex": "6e 0a"}, "expect": {"silence": True}, "timeout": 0.1},
@@ -134,7 +135,8 @@ class Ttcn3(ProgramTest):
         for right, wrong in ("é.", "éx"), ("paying [", "paying "), ('"+', '""'):
             port = bank(lambda reply, swap=(right, wrong): reply and reply.replace(*swap))
             self.assertEqual(self.verdicts(port), {"fail"})
-        self.assertEqual(self.verdicts(bank(lambda reply: "x\n" if reply == "" else reply)), {"fail"})
+        talkative = bank(lambda reply: "x\n" if reply == "" else reply)
+        self.assertEqual(self.verdicts(talkative), {"fail"})
         self.assertEqual(self.verdicts(bank(lambda reply: reply or ""), 0.3), {"fail"})
 
     def test_patterns_match_the_lines_that_they_match_in_re2(self):

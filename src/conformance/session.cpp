@@ -95,7 +95,7 @@ Outcome Session::follow(Path plan, std::size_t from, const ArgumentsFor& argumen
       if (is_settled && (!is_unconfirmed_ || position == tracker_.plan().size()))
         confirmed_ = position;
       if (is_settled && position == tracker_.plan().size()) return Outcome::as_planned;
-      if (const Outcome outcome = is_settled ? take_step(*lead, arguments_for) : observe();
+      if (const Outcome outcome = is_settled ? take_step(*lead, arguments_for) : await_answer();
           outcome != Outcome::as_planned)
         return outcome;
     }
@@ -135,6 +135,20 @@ Outcome Session::observe(std::optional<Duration> at_least) {
   });
 }
 
+/// A system that steps internally for ever may never take an input, so waiting longer tells
+/// nothing.
+Outcome Session::await_answer() {
+  const std::size_t silences = silences_;
+  const Outcome outcome = observe();
+  const auto is_settled = [&](const TrackedState& state) { return tracker_.is_settled(state); };
+  const TrackedState* lead = tracker_.lead();
+  if (outcome != Outcome::as_planned || silences_ == silences ||
+      (lead != nullptr ? is_settled(*lead) : std::ranges::any_of(tracker_.states(), is_settled)))
+    return outcome;
+  doubt_ = "the system stayed silent, and may be stepping internally for ever";
+  return Outcome::unsure;
+}
+
 Outcome Session::settle(std::vector<std::size_t>& settled) {
   for (std::size_t strays = 0; strays < max_stray_outputs; ++strays) {
     settled.clear();
@@ -142,7 +156,7 @@ Outcome Session::settle(std::vector<std::size_t>& settled) {
       if (tracker_.is_settled(tracker_.states()[i])) settled.push_back(i);
     }
     if (!settled.empty()) return Outcome::as_planned;
-    if (const Outcome outcome = observe(); outcome != Outcome::as_planned) return outcome;
+    if (const Outcome outcome = await_answer(); outcome != Outcome::as_planned) return outcome;
   }
   doubt_ = fmt::format("the system sent {} outputs, and may still not have taken the last input",
                        max_stray_outputs);

@@ -58,6 +58,7 @@ class Session {
   template <class Action>
   Outcome guarded(Action action);
   Outcome take_step(const TrackedState& lead, const ArgumentsFor& arguments_for);
+  Outcome await_answer();
   Outcome judge(const Observation& seen, Duration waited);
   Outcome reject(const Observation& seen, Duration waited, const std::string& allowed);
   Outcome doubt_after(const Surprise& surprise);

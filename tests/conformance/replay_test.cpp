@@ -131,6 +131,25 @@ TEST(Replay, FailsACloseDuringTheTearDown) {
             Verdict::fail);
 }
 
+TEST(Replay, TearsDownOnTheConnectionsThatAreStillOpen) {
+  constexpr const char* bindings = R"({"connections": ["user", "admin"],
+      "labels": {"quit": {"expect": {"close": true}}},
+      "teardown": [{"send": "bye"}, {"connection": "admin", "send": "wipe", "expect": "ok"}]})";
+  for (const char* answer : {"CLOSE", "no|CLOSE"}) {
+    Names inputs;
+    run("start: s\n quit: s ->", 1, oracle::responding([&](const std::string& input) {
+          inputs.push_back(input);
+          return input == "quit" ? answer : input == "wipe" ? "ok" : "";
+        }),
+        bindings);
+    EXPECT_NE(std::ranges::find(inputs, "wipe"), inputs.end()) << answer;
+  }
+}
+
+TEST(Replay, GivesUpOnASystemThatMayBeSteppingInternallyForEver) {
+  EXPECT_EQ(verdict("start: p\n a: p -> p\n tau: p -> p", 1, {}), Verdict::inconclusive);
+}
+
 TEST(Replay, SaysWhenAFailureDoesNotRepeat) {
   int coins = 0;
   const auto soup_once = [&](const std::string& input) {

@@ -37,5 +37,13 @@ TEST(Actions, RefuseOverridesThatClashOrMatchNothing) {
               }).starts_with("--inputs \"a\" matches no label"));
 }
 
+TEST(Actions, AMarkInFrontGoesBeforeOneAtTheEnd) {
+  Labels labels;
+  const LabelId output = labels.intern("!what?");
+  const LabelId input = labels.intern("?stop!");
+  EXPECT_EQ(read_actions(labels)[output], Action{.expect = "what?"});
+  EXPECT_EQ(read_actions(labels)[input], Action{.send = "stop!"});
+}
+
 }  // namespace
 }  // namespace sogtest
