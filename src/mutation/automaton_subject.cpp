@@ -30,7 +30,7 @@ class AutomatonSubject final : public Subject {
       const State& state = drawing_.states[s];
       objects().add(
           {state_type,
-           {objects().intern(state.id), s == drawing_.initial ? 1 : 0, state.is_final ? 1 : 0}});
+           {take_name(state.id), s == drawing_.initial ? 1 : 0, state.is_final ? 1 : 0}});
     }
     for (const Edge& edge : drawing_.edges) {
       objects().add({transition_type,
@@ -174,17 +174,6 @@ class AutomatonSubject final : public Subject {
       if (twin != leaving.end()) std::erase(patch.removed, *twin);
       return twin != leaving.end();
     });
-  }
-
-  std::vector<std::string> new_names(const Patch& patch) const {
-    std::vector<std::string> names;
-    for (const std::string& wanted : patch.new_names.value) {
-      names.push_back(unused_name(wanted, [&](const std::string& candidate) {
-        return std::ranges::count(names, candidate) > 0 ||
-               std::ranges::count(drawing_.states, candidate, &State::id) > 0;
-      }));
-    }
-    return names;
   }
 
   std::string state_name(StateId state, const std::vector<std::string>& names) const {

@@ -98,9 +98,9 @@ bool Variant::always_returns(StateId state) const {
   for (Few<StateId> pending{state}; !pending.empty();) {
     const StateId target = pending.back();
     pending.pop_back();
-    for (const auto& step :
-         std::ranges::equal_range(steps_back, target, {}, &std::pair<StateId, StateId>::first)) {
-      if (returning.insert(step.second).second) pending.push_back(step.second);
+    for (auto step = std::ranges::lower_bound(steps_back, std::pair(target, StateId{}));
+         step != steps_back.end() && step->first == target; ++step) {
+      if (returning.insert(step->second).second) pending.push_back(step->second);
     }
   }
   return returning.size() == reached;

@@ -82,6 +82,7 @@ class Hunt {
   }
 
  private:
+  // NOLINTNEXTLINE(bugprone-exception-escape): moving a Few allocates nothing.
   struct Choice : Candidate {
     Pack::Standing end;
     double yield = -1;

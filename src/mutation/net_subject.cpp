@@ -53,7 +53,7 @@ class NetSubject final : public Subject {
         first_transition_(first_place_ + drawing_.places.size()),
         dead_(net_.transition_count()) {
     for (const Place& place : drawing_.places)
-      objects().add({place_type, {objects().intern(place.id), place.tokens}});
+      objects().add({place_type, {take_name(place.id), place.tokens}});
     for (const TransitionId t : net_.transitions())
       objects().add({transition_type, {objects().intern(net_.id(t)), symbol_of(net_.label(t))}});
     for (const TransitionId t : net_.transitions()) {
@@ -120,10 +120,8 @@ class NetSubject final : public Subject {
         mutant.transitions.add(drawing_.transitions[t]);
     }
     for (const AddedTransition& added : patch.transitions) {
-      std::string id = unused_name(
-          added.replaces == no_transition ? "" : net_.id(added.replaces), [&](const auto& name) {
-            return std::ranges::count(mutant.transitions, name, &Transition::id) > 0;
-          });
+      std::string id = added.replaces == no_transition ? "extra" : net_.id(added.replaces);
+      while (std::ranges::count(mutant.transitions, id, &Transition::id) > 0) id += '\'';
       mutant.transitions.add({std::move(id), alphabet().labels()[added.label], added.arcs.value});
     }
     // A file must have a transition; this one changes nothing.
@@ -272,17 +270,6 @@ class NetSubject final : public Subject {
     const LabelId before = net_.label(added.replaces);
     return added.label == before ||
            (alphabet()[added.label].is_internal() && alphabet()[before].is_internal());
-  }
-
-  std::vector<std::string> new_names(const Patch& patch) const {
-    std::vector<std::string> names;
-    for (const std::string& wanted : patch.new_names.value) {
-      names.push_back(unused_name(wanted, [&](const std::string& candidate) {
-        return std::ranges::count(names, candidate) > 0 ||
-               std::ranges::count(drawing_.places, candidate, &Place::id) > 0;
-      }));
-    }
-    return names;
   }
 
   std::string name_of(PlaceId place, const std::vector<std::string>& names) const {

@@ -13,10 +13,12 @@ struct Quarry {
 /// Many mutants that follow one trace. Those that are where the model is cost nothing.
 class Pack {
  public:
+  // NOLINTNEXTLINE(bugprone-exception-escape): moving a Few allocates nothing.
   struct Stray {
     std::size_t quarry;
     Few<Position> positions;
   };
+  // NOLINTNEXTLINE(bugprone-exception-escape): moving a Few allocates nothing.
   struct Standing {
     Belief belief{};
     Few<Position> model;

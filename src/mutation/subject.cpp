@@ -71,11 +71,19 @@ std::vector<ObjectId> Subject::touched_symbols(const Edits& edits) const {
   return symbols;
 }
 
-std::string Subject::unused_name(std::string wanted,
-                                 const std::function<bool(const std::string&)>& is_taken) {
-  if (trimmed(wanted).empty()) wanted = "extra";
-  while (is_taken(wanted)) wanted += '\'';
-  return wanted;
+Datum Subject::take_name(const std::string& text) {
+  names_.insert(text);
+  return objects_.intern(text);
+}
+
+std::vector<std::string> Subject::new_names(const Patch& patch) const {
+  std::vector<std::string> names;
+  for (const std::string& wanted : patch.new_names.value) {
+    std::string unused = trimmed(wanted).empty() ? "extra" : wanted;
+    while (names_.contains(unused) || std::ranges::count(names, unused) > 0) unused += '\'';
+    names.push_back(std::move(unused));
+  }
+  return names;
 }
 
 }  // namespace sogtest::mutation

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
+#include <unordered_set>
 
 #include "mutation/behaviour.h"
 #include "mutation/objects.h"
@@ -56,14 +56,16 @@ class Subject {
                      std::vector<ObjectId>& referrers) const;
   /// The symbols whose label may have changed.
   std::vector<ObjectId> touched_symbols(const Edits& edits) const;
-  /// The name, with primes added for as long as it is taken.
-  static std::string unused_name(std::string wanted,
-                                 const std::function<bool(const std::string&)>& is_taken);
+  /// Borrows the name of a state or a place of the model, and returns it as a value.
+  Datum take_name(const std::string& text);
+  /// The names of a mutant's new states or places, with primes added where they are taken.
+  std::vector<std::string> new_names(const Patch& patch) const;
 
  private:
   ObjectGraph objects_;
   Alphabet alphabet_;
   IdVector<LabelId, Datum> symbols_;
+  std::unordered_set<std::string_view> names_;
 };
 
 // The suite must outlive its subject.

@@ -14,7 +14,8 @@ struct CommentRest : peg::until<peg::string<'*', '/'>> {};
 struct CommentEnd : peg::at<CommentRest> {};
 struct Comment : peg::sor<peg::seq<peg::two<'/'>, peg::until<peg::eolf>>,
                           peg::if_must<peg::string<'/', '*'>, CommentEnd, CommentRest>> {};
-struct Skip : peg::star<peg::sor<peg::space, Comment>> {};
+struct NoBreakSpace : peg::utf8::one<0xA0> {};
+struct Skip : peg::star<peg::sor<peg::space, NoBreakSpace, Comment>> {};
 
 // Each token takes the space after it, so that an error points at the next token.
 template <char... Cs> struct Sign : peg::seq<peg::string<Cs...>, Skip> {};
