@@ -75,6 +75,18 @@ class Mutate(ProgramTest):
         strong = json.loads((self.folder / "strong.json").read_text())
         self.validate(strong, "suite")
         self.assertEqual({test["accepted"] for test in strong["tests"][1:]}, {True, False})
+        self.sogtest("export", "strong.json", "--format", "aut", "-o", "cases")
+        self.assertEqual(len(list(self.folder.glob("cases/tests/*.aut"))), len(strong["tests"]))
+
+    def test_generate_asks_about_words_on_request(self):
+        model = self.file("model.dot", ENDS_IN_AB)
+        self.sogtest("generate", model, "--words", "-o", "suite.json")
+        tests = json.loads((self.folder / "suite.json").read_text())["tests"]
+        answers = {"".join(test["word"]): test["accepted"] for test in tests if "question" in test}
+        self.assertEqual(answers, {word: word.endswith("ab") for word in answers})
+        self.assertEqual(set(answers.values()), {True, False})
+        self.assertEqual(self.mutate(model, "--only", "mfs")["killed"], 1)
+        self.sogtest("check", model, "suite.json")
 
     def test_a_net_is_scored_and_strengthened(self):
         model = VENDING / "vending.net"

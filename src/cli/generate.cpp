@@ -4,6 +4,7 @@
 #include "cli/common_options.h"
 #include "cli/suite_output.h"
 #include "report/terminal.h"
+#include "suite/questions.h"
 #include "suite/suite_json.h"
 #include "support/files.h"
 
@@ -46,12 +47,15 @@ ExitCode generate_command(CommandLine& line) {
   std::optional<Criterion> criterion;
 
   PlanOptions options;
+  bool asks_words = false;
   bool as_json = false;
   SuiteOutput output(line, "The suite's format (default json)");
   line.choice("method", {"auto", "sog"}, method, "sog settles every target by the SOG alone");
   line.choice("coverage", criterion_names, criterion, "What to cover (default transitions)");
   line.number("extra-states", "K", options.extra_states, 0, 16,
               "For complete: how many more states an implementation may have");
+  line.flag("words", asks_words,
+            "For a finite automaton: also ask about accepted and rejected words");
   add_plan_options(line, options);
   ModelOptions model(line);
   model.offer_bindings(line);
@@ -68,7 +72,9 @@ ExitCode generate_command(CommandLine& line) {
     Budget budget = limits.start(progress);
     Specification specification = model.load();
     Plan plan = plan_suite(*specification.model, options, budget, specification.actions);
-    return make_suite(std::move(specification), options, std::move(plan));
+    Suite made = make_suite(std::move(specification), options, std::move(plan));
+    if (asks_words) add_questions(made);
+    return made;
   }();
   output.write(suite, limits);
   if (as_json) {

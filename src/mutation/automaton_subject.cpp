@@ -28,9 +28,8 @@ class AutomatonSubject final : public Subject {
         first_edge_(first_state_ + drawing_.states.size()) {
     for (const StateId s : drawing_.states.ids()) {
       const State& state = drawing_.states[s];
-      objects().add(
-          {state_type,
-           {take_name(state.id), s == drawing_.initial ? 1 : 0, state.is_final ? 1 : 0}});
+      objects().add({state_type,
+                     {take_name(state.id), s == drawing_.initial ? 1 : 0, state.is_final ? 1 : 0}});
     }
     for (const Edge& edge : drawing_.edges) {
       objects().add({transition_type,

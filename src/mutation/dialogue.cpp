@@ -75,9 +75,7 @@ class Recorder {
   std::vector<Message> allowed() {
     Tracker& tracker = session_.tracker();
     std::vector<Message> found;
-    bool is_answering = true;
     for (const TrackedState& state : tracker.states()) {
-      is_answering &= state.answering.has_value();
       if (state.answering) {
         found.push_back(meaning(state.answering->first).output);
       } else {
@@ -85,7 +83,7 @@ class Recorder {
           found.push_back(meaning(t).output);
       }
     }
-    if (has_hung_up_ || (!is_answering && tracker.allowed().silence)) found.push_back(nothing);
+    if (has_hung_up_ || tracker.allows_silence()) found.push_back(nothing);
     sort_and_merge(found);
     return found;
   }

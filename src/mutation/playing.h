@@ -14,6 +14,7 @@ struct Progress {
 };
 
 /// What all the choices of `serve` come to at one beat.
+// NOLINTNEXTLINE(bugprone-exception-escape): moving a Few allocates nothing.
 struct BeatResult {
   Few<Progress> on_path;  ///< In rising order.
   bool may_fail = false;

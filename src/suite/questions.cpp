@@ -1,5 +1,6 @@
 #include "suite/questions.h"
 
+#include <deque>
 #include <set>
 
 #include <fmt/core.h>
@@ -16,8 +17,8 @@ void add_questions(Suite& suite) {
   const Language language(specification);
   std::set<StateId> reached;
   std::vector<Test> tests;
-  /// The positions of the questions whose words reach a new state.
-  std::vector<std::pair<std::size_t, Language::States>> frontier;
+  // The positions of the questions whose words reach a new state.
+  std::deque<std::pair<std::size_t, Language::States>> frontier;
   std::size_t symbols = 0;
   const auto ask = [&](Symbols word, Language::States states) {
     if ((symbols += word.size()) > max_symbols)
@@ -28,12 +29,12 @@ void add_questions(Suite& suite) {
     tests.push_back({.question = std::move(word)});
   };
   ask({}, language.initial());
-  for (std::size_t next = 0; next < frontier.size(); ++next) {
+  for (; !frontier.empty(); frontier.pop_front()) {
     for (const Action& action : specification.actions) {
       if (!action.send) continue;
-      Symbols word = tests[frontier[next].first].question.value();
+      Symbols word = tests[frontier.front().first].question.value();
       word.push_back(*action.send);
-      ask(std::move(word), language.after(frontier[next].second, *action.send));
+      ask(std::move(word), language.after(frontier.front().second, *action.send));
     }
   }
   add_tests(suite, std::move(tests));

@@ -7,7 +7,6 @@
 #include "conformance/player.h"
 #include "oracle/automata.h"
 #include "oracle/systems.h"
-#include "support/errors.h"
 
 namespace sogtest::oracle {
 namespace {
@@ -147,7 +146,6 @@ class PlayedLink final : public Link {
   void send(Channel /*channel*/, std::string_view bytes) override {
     inputs_.emplace_back(bytes.substr(0, bytes.size() - 1));
     is_stale_ = true;
-    silences_ = 0;
   }
   Observation receive(Duration /*timeout*/) override {
     if (std::exchange(is_stale_, false)) {
@@ -155,10 +153,7 @@ class PlayedLink final : public Link {
       play(*moves_, tape, seed_, [](const std::string& /*input*/) {});
       outputs_ = std::move(tape.outputs);
     }
-    constexpr int max_silences = 20;
-    silences_ = read_ == outputs_.size() ? silences_ + 1 : 0;
-    if (silences_ > max_silences) throw LimitReached("the system only steps internally");
-    if (silences_ > 0) return {Observation::Kind::silence};
+    if (read_ == outputs_.size()) return {Observation::Kind::silence};
     return {Observation::Kind::line, 0, outputs_[read_++]};
   }
   void finish_sending() override {}
@@ -186,7 +181,6 @@ class PlayedLink final : public Link {
   std::vector<std::string> inputs_;
   std::vector<std::string> outputs_;
   std::size_t read_ = 0;
-  int silences_ = 0;  ///< In a row.
   bool is_stale_ = true;
 };
 
