@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(sogtest VERSION 0.1.0 LANGUAGES CXX)
+project(sogtest VERSION 0.2.0 LANGUAGES CXX
+        DESCRIPTION "generate, export and run model-based test suites")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -20,8 +21,14 @@ include(cmake/Layer.cmake)
 
 add_subdirectory(src)
 add_subdirectory(adapters)
+include(packaging/AddSuite.cmake)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)
 endif()
 add_subdirectory(integration)
+include(cmake/Install.cmake)

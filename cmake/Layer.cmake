@@ -7,6 +7,7 @@ function(sogtest_layer name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_library(sogtest_${name} STATIC ${sources})
   add_library(sogtest::${name} ALIAS sogtest_${name})
+  set_property(GLOBAL APPEND PROPERTY SOGTEST_LAYERS ${name})
 
   set(headers ${PROJECT_BINARY_DIR}/layers/${name})
   file(MAKE_DIRECTORY ${headers})

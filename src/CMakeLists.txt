@@ -12,8 +12,8 @@ set(layers
   conformance
   mutation
   exports
-  report
   explore
+  report
   cli
 )
 foreach(layer ${layers})
@@ -22,3 +22,10 @@ endforeach()
 
 add_executable(sogtest main.cpp)
 target_link_libraries(sogtest PRIVATE sogtest::cli)
+
+# The names that the installed package has, for a project that adds this one as a subdirectory.
+add_executable(sogtest::program ALIAS sogtest)
+add_library(sogtest_library INTERFACE)
+target_link_libraries(sogtest_library INTERFACE sogtest::adapters sogtest::exports sogtest::report)
+target_compile_features(sogtest_library INTERFACE cxx_std_20)
+add_library(sogtest::sogtest ALIAS sogtest_library)

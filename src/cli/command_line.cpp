@@ -159,6 +159,11 @@ void CommandLine::parse() const {
     // Abbreviations are off: each new option could break a script that used one.
     const int style = po::command_line_style::unix_style & ~po::command_line_style::allow_guessing;
     given = po::command_line_parser(arguments_).options(description).style(style).run().options;
+  } catch (const po::unknown_option& error) {
+    const std::string typed = error.get_option_name();
+    std::vector<std::string> names;
+    for (const Option& option : options_) names.push_back("--" + long_name(option.name));
+    fail(fmt::format("there is no option {}{}", quote(typed), suggestion(typed.substr(0, typed.find('=')), names)));
   } catch (const po::error& error) {
     fail(error.what());
   }

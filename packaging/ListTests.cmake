@@ -1,0 +1,16 @@
+# Runs inside CTest, for sogtest_add_suite.
+function(sogtest_list_tests name program suite options is_parallel)
+  execute_process(COMMAND "${program}" replay "${suite}" --list
+                  OUTPUT_VARIABLE ids RESULT_VARIABLE status ERROR_QUIET)
+  if(NOT status EQUAL 0)
+    add_test(${name}.can_be_read "${program}" replay "${suite}" --list)
+  endif()
+  string(REGEX MATCHALL "[^\n]+" ids "${ids}")
+  foreach(id IN LISTS ids)
+    add_test("${name}.${id}" "${program}" replay "${suite}" --only "${id}" ${options})
+    set_tests_properties("${name}.${id}" PROPERTIES LABELS ${name} SKIP_RETURN_CODE 3)
+    if(NOT is_parallel)
+      set_tests_properties("${name}.${id}" PROPERTIES RESOURCE_LOCK ${name})
+    endif()
+  endforeach()
+endfunction()
