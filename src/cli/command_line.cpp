@@ -163,7 +163,8 @@ void CommandLine::parse() const {
     const std::string typed = error.get_option_name();
     std::vector<std::string> names;
     for (const Option& option : options_) names.push_back("--" + long_name(option.name));
-    fail(fmt::format("there is no option {}{}", quote(typed), suggestion(typed.substr(0, typed.find('=')), names)));
+    fail(fmt::format("there is no option {}{}", quote(typed),
+                     suggestion(typed.substr(0, typed.find('=')), names)));
   } catch (const po::error& error) {
     fail(error.what());
   }

@@ -86,7 +86,8 @@ ExitCode dispatch(const Arguments& arguments) {
     if (name == command.name) return run(command, {arguments.begin() + 1, arguments.end()});
     names.emplace_back(command.name);
   }
-  throw InputError(fmt::format("there is no command {}{}\n\n{}", quote(name), suggestion(name, names), overview()));
+  throw InputError(fmt::format("there is no command {}{}\n\n{}", quote(name),
+                               suggestion(name, names), overview()));
 }
 
 ExitCode dispatch_or_help(const Arguments& arguments) {
