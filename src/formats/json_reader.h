@@ -8,10 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include <nlohmann/json_fwd.hpp>
-
+#include "formats/json_tape.h"
 #include "formats/model_fault.h"
-#include "formats/source.h"
 
 namespace sogtest {
 
@@ -21,21 +19,21 @@ class JsonValue;
 class JsonFile {
  public:
   /// Throws InputError unless the source, which must outlive this, is JSON.
-  explicit JsonFile(const Source& source);
-  ~JsonFile();
+  explicit JsonFile(const Source& source) : source_(&source), tape_(source) {}
 
   JsonValue root() const;
-  [[noreturn]] void fail(const nlohmann::json& value, const std::string& cause) const;
 
  private:
+  friend class JsonValue;
+
   const Source* source_;
-  std::unique_ptr<nlohmann::json> root_;
+  JsonTape tape_;
 };
 
 /// A value in a JsonFile. Asking it for what it is not throws an InputError at its line.
 class JsonValue {
  public:
-  JsonValue(const JsonFile& file, const nlohmann::json& value) : file_(&file), value_(&value) {}
+  JsonValue(const JsonFile& file, std::uint32_t node) : file_(&file), node_(node) {}
 
   JsonValue operator[](const char* key) const;
   std::optional<JsonValue> find(const char* key) const;
@@ -48,14 +46,15 @@ class JsonValue {
   void allow_only(std::initializer_list<std::string_view> keys) const;
 
   using Members = std::vector<std::pair<std::string, JsonValue>>;
+  /// In the order of their names.
   Members members() const;
   /// The members of the object under the key; none if the key is missing.
   Members members_of(const char* key) const;
   /// The value as JSON, on one line.
-  std::string dump() const;
+  std::string dump() const { return tape().dump(node_); }
 
-  bool is_object() const;
-  bool is_string() const;
+  bool is_object() const { return kind() == JsonTape::Kind::object; }
+  bool is_string() const { return kind() == JsonTape::Kind::string; }
 
   const std::string& string() const;
   std::vector<std::string> strings() const;
@@ -67,11 +66,17 @@ class JsonValue {
   /// A whole number from 0 to `max`.
   std::int64_t count(std::int64_t max = INT64_MAX) const;
 
-  [[noreturn]] void fail(const std::string& cause) const { file_->fail(*value_, cause); }
+  [[noreturn]] void fail(const std::string& cause) const;
 
  private:
+  const JsonTape& tape() const { return file_->tape_; }
+  JsonTape::Kind kind() const { return tape().nodes[node_].kind; }
+  std::uint32_t data_of(JsonTape::Kind expected, const char* complaint) const;
+  template <class Visit>
+  void for_each_member(Visit visit) const;
+
   const JsonFile* file_;
-  const nlohmann::json* value_;
+  std::uint32_t node_;
 };
 
 /// Calls `read` on each item, and reports a ModelFault at that item's line.
