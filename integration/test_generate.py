@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import resource
 import signal
 import subprocess
@@ -100,3 +101,18 @@ class Analyze(ProgramTest):
         edge = json.loads(drawn)["edges"][-1]
         shown = [part["text"] for part in edge["_ldraw_"] if "text" in part]
         self.assertEqual(shown, [r'a"\N&lt;'])
+
+
+class Help(ProgramTest):
+    def test_a_mistyped_command_or_option_suggests_the_right_one(self):
+        self.assertIn('did you mean "generate"?', self.sogtest("generat", code=2).stderr)
+        done = self.sogtest("replay", "s.json", "--conect=7000", code=2)
+        self.assertIn('did you mean "--connect"?', done.stderr)
+
+    def test_every_command_has_an_example_whose_options_it_takes(self):
+        commands = re.findall(r"^  (\w+)  ", self.sogtest("--help").stdout, re.MULTILINE)
+        self.assertIn("explore", commands)
+        for name in commands:
+            example = self.sogtest("help", name).stdout.split("Example:")[1].split()
+            self.assertEqual(example[:2], ["sogtest", name])
+            self.assertIn("cannot read", self.sogtest(*example[1:], code=2).stderr)

@@ -61,7 +61,7 @@ class Package(ProgramTest):
 
     def test_an_outside_project_generates_tests_and_links_the_library(self):
         self.configure(self.examples / "cmake", f"-DPORT={free_port()}")
-        self.assertIn("0 tests failed out of 2", self.ctest())
+        self.assertRegex(self.ctest(), r"(?s)(vending\.\w{6} \.+ +Passed.*){2}")
         paths = run(self.folder / "build/print_paths", self.examples / "vending/vending.net")
         self.assertIn("?tea !tea_ready", paths)
 

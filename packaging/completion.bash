@@ -1,4 +1,4 @@
-# Completion for bash, and for zsh through bashcompinit. It reads the program's own help.
+# Completion for bash. It reads the program's own help.
 _sogtest() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} words
   if ((COMP_CWORD == 1)); then

@@ -9,7 +9,7 @@ set(vending ${PROJECT_SOURCE_DIR}/../vending)
 set(PORT 7000 CACHE STRING "Where the machine under test listens")
 sogtest_add_suite(vending
   MODEL ${vending}/vending.net
-  GENERATE --min-tests 2
+  GENERATE --max-length 7
   REPLAY --connect ${PORT} --start "python3 '${vending}/machine.py' --port ${PORT}")
 
 add_executable(print_paths print_paths.cpp)

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/commands.h"
 #include "cli/common_options.h"
@@ -69,6 +69,14 @@ ExitCode exit_code_of(const RunResult& run) {
   return run.count(Verdict::inconclusive) > 0 ? ExitCode::incomplete : ExitCode::done;
 }
 
+std::string listing(const Suite& suite, const std::vector<std::size_t>& tests, bool as_json) {
+  std::vector<std::string> ids;
+  for (const std::size_t test : tests) ids.push_back(suite.tests[test].id);
+  if (!as_json) return ids.empty() ? "" : fmt::format("{}\n", fmt::join(ids, "\n"));
+  JsonWriter json;
+  return std::move(json.open_object().key("tests").strings(ids).close()).finish();
+}
+
 }  // namespace
 
 ExitCode replay_command(CommandLine& line) {
@@ -77,11 +85,13 @@ ExitCode replay_command(CommandLine& line) {
   std::optional<std::string> results_path;
   std::vector<std::string> known;
   ReplayOptions options;
+  bool only_lists = false;
   bool as_json = false;
   line.operand("SUITE", suite_path);
   SystemOptions system_options(line);
   line.number("jobs", "N", options.jobs, 1, 256, "Run this many tests side by side");
   Choice choice(line);
+  line.flag("list", only_lists, "Print the ids of the chosen tests, and run nothing");
   line.repeated("known", "PATTERN", known, "Report failures at these transitions apart, as known");
   line.number("max-failures", "N", options.max_failures, 1, INT32_MAX,
               "Give a test up after this many failures");
@@ -102,6 +112,10 @@ ExitCode replay_command(CommandLine& line) {
   const Model& model = *suite.specification.model;
   static_cast<TestingOptions&>(options) = system_options.testing();
   options.tests = choice.tests_of(suite);
+  if (only_lists) {
+    print(listing(suite, options.tests, as_json));
+    return ExitCode::done;
+  }
   options.known_failures = select_transitions(model, "--known", known);
   const auto system = system_options.open(suite.specification.bindings);
   results.run = replay(suite, std::bind_front(&System::open, system.get()), options,
