@@ -1,5 +1,6 @@
 #include <charconv>
 #include <filesystem>
+#include <ostream>
 
 #include <fmt/core.h>
 
@@ -11,6 +12,7 @@
 #include "suite/suite_json.h"
 #include "support/errors.h"
 #include "support/files.h"
+#include "support/output_folder.h"
 #include "support/text.h"
 #include "upkeep/revision.h"
 
@@ -47,18 +49,13 @@ Suite load_suite(const std::string& path, const ModelOptions& model) {
   return suite;
 }
 
-void make_folder(const std::string& folder) {
-  std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (error)
-    throw InputError(fmt::format("cannot make the folder {}: {}", folder, error.message()));
-}
-
-void emit_mutants(const Study& study, const std::filesystem::path& folder) {
+void emit_mutants(const Study& study, OutputFolder& folder) {
   for (const mutation::Mutant& mutant : study.population.mutants) {
-    replace_file(folder / (study.population.id_of(mutant) + ".json"),
-                 write_json_model_file(*study.subject->build(mutant.patch)));
+    folder.write(study.population.id_of(mutant) + ".json", [&](std::ostream& file) {
+      file << write_json_model_file(*study.subject->build(mutant.patch));
+    });
   }
+  folder.commit();
 }
 
 ExitCode verdict_on(const Study& study, std::optional<double> min_score) {
@@ -82,7 +79,7 @@ ExitCode mutate_command(CommandLine& line) {
   std::string suite_path;
   std::vector<std::string> operator_paths;
   std::optional<std::string> output;
-  std::optional<std::string> folder;
+  std::optional<std::string> folder_path;
   std::optional<std::string> html_path;
   std::optional<std::string> min_score;
   std::size_t shown = 20;
@@ -95,7 +92,7 @@ ExitCode mutate_command(CommandLine& line) {
               "Sample an operator that makes more (default 50000; for a net 1000)");
   line.flag("kill", options.kills, "Add tests that kill the survivors; needs -o");
   line.text("output,o", "FILE", output, "Write the stronger suite here");
-  line.text("emit", "FOLDER", folder, "Write each mutant as a model");
+  line.text("emit", "FOLDER", folder_path, "Write each mutant as a model");
   line.text("min-score", "PERCENT", min_score, "Exit with 1 if the score is lower");
   line.number("show", "N", shown, 0, INT32_MAX, "Print this many survivors");
   line.text("html", "FILE", html_path, "Write the scores and survivors as a page");
@@ -113,7 +110,8 @@ ExitCode mutate_command(CommandLine& line) {
   check_output(html_path, suite_path);
   for (const std::string& path : operator_paths)
     options.operator_files.push_back(Source::load(path));
-  if (folder) make_folder(*folder);
+  std::optional<OutputFolder> folder;
+  if (folder_path) folder.emplace(*folder_path);
 
   const Study study = [&] {
     ProgressLine progress;
