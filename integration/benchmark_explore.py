@@ -2,6 +2,7 @@
 """Counts and times the runs of each strategy of `explore`, on an election and on a commit."""
 
 import json
+import os
 import resource
 import statistics
 import subprocess
@@ -18,7 +19,7 @@ SEEDS = range(1, 12)
 
 
 def explore(scratch: Path, cluster: Path, *options: object) -> Any:
-    """The summary, with the time on the clock, and the user time of sogtest and its nodes."""
+    """The summary, with the time on the clock, and the user time of sogtest and its checkers."""
     command = [SOGTEST, "explore", cluster, "--json", "--time-limit", SECONDS, *options]
     start, used = time.perf_counter(), resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
     done = subprocess.run(list(map(str, command)), cwd=scratch, stdout=subprocess.PIPE, check=False)
@@ -43,6 +44,7 @@ def compare(scratch: Path, title: str, cluster: Path, *strategies: str) -> None:
 
 
 def main() -> None:
+    os.environ["PATH"] = clusters.PATH
     with tempfile.TemporaryDirectory() as name:
         scratch, buggy = Path(name), clusters.ELECTION / "buggy.json"
         compare(scratch, "cluster.json", clusters.ELECTION / "cluster.json", "dpor", "semantic")

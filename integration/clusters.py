@@ -1,12 +1,17 @@
 """Clusters for the tests and the benchmark of `explore`."""
 
 import json
+import os
 import shlex
+import sys
 from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 ELECTION = ROOT / "examples/leader-election"
+
+# The example's `python3` is then this interpreter, and not a launcher that is slow to start.
+PATH = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
 
 AGREEMENT = """digraph {
   start -> committed [label=commit]; committed -> committed [label=commit]

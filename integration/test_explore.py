@@ -2,12 +2,14 @@
 
 import fcntl
 import json
+import os
 import shlex
 import signal
 import subprocess
 import sys
 import textwrap
 import time
+from unittest import mock
 from xml.etree import ElementTree
 
 import clusters
@@ -63,6 +65,10 @@ class ExploreTest(ProgramTest):
 
 
 class Election(ExploreTest):
+    def setUp(self):
+        super().setUp()
+        self.enterContext(mock.patch.dict(os.environ, PATH=clusters.PATH))
+
     def test_semantic_reaches_the_outcomes_of_dpor_in_a_tenth_of_the_runs(self):
         dpor = self.explore(ELECTION / "cluster.json")
         semantic = self.explore(ELECTION / "cluster.json", "--strategy", "semantic")
@@ -94,6 +100,11 @@ class Commit(ExploreTest):
         self.assertEqual(self.explore(cluster, "--strategy", "semantic")["outcome_digests"], whole)
         parts = [self.explore(cluster, "--shard", f"{i}/2")["outcome_digests"] for i in (1, 2)]
         self.assertEqual(sorted({*parts[0], *parts[1]}), whole)
+
+    def test_a_property_that_observes_nothing_gets_a_warning(self):
+        misspelt = {"model": "agreement.dot", "observe": ["comit"]}
+        cluster = clusters.commit(self.folder, SOGTEST, 2, property=misspelt)
+        self.assertIn("no node had an event", self.sogtest("explore", cluster).stderr)
 
     def test_a_violation_is_saved_drawn_and_replayed(self):
         done = self.sogtest("explore", self.commit("--forgetful"), "-o", "it's.json", code=1)

@@ -1,6 +1,7 @@
 #include "explore/explore.h"
 
 #include <filesystem>
+#include <iostream>
 
 #include <fmt/core.h>
 
@@ -55,7 +56,8 @@ Request::Request(CommandLine& line) : limits(line) {
   add_seed_option(line, options.seed);
   line.number("max-runs", "N", options.max_runs, 1, INT64_MAX,
               "Stop after this many runs (for random, 1000 by default)");
-  line.number("max-depth", "N", options.max_depth, 1, 100'000, "Cut a run after this many steps");
+  line.number("max-depth", "N", options.max_depth, 1, max_schedule_steps,
+              "Cut a run after this many steps");
   line.number("check-runs", "N", options.check_runs, 0, INT32_MAX,
               "The most runs that semantic spends on checking claims");
   line.flag("keep-going", options.keeps_going, "Search on after a violation, and count them all");
@@ -141,6 +143,8 @@ ExitCode run(const Request& request) {
                             request.options.max_depth)
           : explore(driver, *property, budget, request.options);
   progress.reset();
+  if ((cluster.model || cluster.observed) && !driver.has_observed() && !result.finding)
+    std::cerr << "warning: no node had an event that the property observes\n";
 
   JsonWriter json;
   json.open_object().key("strategy");

@@ -45,6 +45,7 @@ Reaction Driver::collect(const Step& step) {
       return std::ranges::none_of(*observed, [&](const Pattern& p) { return p.matches(name); });
     });
   }
+  has_observed_ = has_observed_ || !reaction.events.empty();
   return reaction;
 }
 

@@ -29,6 +29,9 @@ class Driver {
   Values& values() const { return *values_; }
   Narrator narrator() const { return {*cluster_, *values_}; }
 
+  /// Whether any node has had an event that the property observes.
+  bool has_observed() const { return has_observed_; }
+
   /// Starts every node afresh.
   std::vector<Turn> start();
   Reaction take(const Step& step);
@@ -52,6 +55,7 @@ class Driver {
   Values* values_;
   Nodes* nodes_;
   Budget* budget_;
+  bool has_observed_ = false;
 };
 
 /// The state at the end of the turns, which begin with the starts.

@@ -38,8 +38,11 @@ Finding confirmed(Finding suspected, const Schedule& path, Search& search, Judge
     return std::move(*finding);
   }
   if (suspected.problem == Problem::violation) {
+    const bool had_trusted =
+        search.semantic && search.semantic->checked_claims < search.semantic->claims;
     return {Problem::nondeterministic,
-            "a run violated the property, but not when its schedule was run again"};
+            fmt::format("a run violated the property, but not when its schedule was run again{}",
+                        had_trusted ? "; a false claim may be the cause" : "")};
   }
   suspected.reason += "; it did not when the schedule was run again";
   return suspected;
@@ -56,7 +59,7 @@ Exploration explore(Driver& driver, Property& property, Budget& budget,
   try {
     run_strategy(search);
   } catch (const Search::Stop&) {
-    stopped = "it stops at the first violation";
+    stopped = "the search stops at the first violation";
   } catch (const LimitReached& limit) {
     stopped = limit.what();
   } catch (const NodeError& node) {

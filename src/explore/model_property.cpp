@@ -23,14 +23,22 @@ class ModelProperty final : public Property {
   ModelProperty(std::shared_ptr<const Model> model, const Values& values)
       : values_(&values),
         written_(read_actions(model->labels(), {.style = LabelStyle::io})),
-        specification_{std::move(model), as_events(written_)} {}
+        specification_{std::move(model), as_events(written_)} {
+    tracker_.restart({});
+  }
 
   Objection judge_events(const std::vector<Event>& events) override {
-    tracker_.restart({});
-    for (std::size_t i = 0; i < events.size(); ++i) {
+    // A run that is judged after each step costs no more than one that is judged at its end.
+    if (std::ranges::mismatch(tracked_, events, {}, {}, &Event::name).in1 != tracked_.end()) {
+      tracker_.restart({});
+      tracked_.clear();
+    }
+    for (std::size_t i = tracked_.size(); i < events.size(); ++i) {
       const std::string name = values_->string(events[i].name);
-      if (tracker_.received(0, name)) continue;
-      return fmt::format("event {} is {}, but the model allows {}", i + 1, quote(name), allowed());
+      if (!tracker_.received(0, name))
+        return fmt::format("event {} is {}, but the model allows {}", i + 1, quote(name),
+                           allowed());
+      tracked_.push_back(events[i].name);
     }
     return std::nullopt;
   }
@@ -66,6 +74,7 @@ class ModelProperty final : public Property {
   Wire wire_{specification_};
   Moves moves_{wire_};
   Tracker tracker_{moves_};
+  std::vector<ValueId> tracked_;  ///< The events that the tracker has followed.
 };
 
 }  // namespace

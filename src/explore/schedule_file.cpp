@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include <fmt/core.h>
+
 namespace sogtest::exploration {
 namespace {
 
@@ -61,8 +63,11 @@ Schedule read_schedule(const Cluster& cluster, Values& values, const Source& sou
   root["format"].one_of(format_name);
   if (root["version"].integer() != 1) root["version"].fail("this release reads only version 1");
   Schedule schedule;
-  for (const JsonValue& step : root["steps"].items())
+  for (const JsonValue& step : root["steps"].items()) {
+    if (schedule.size() == max_schedule_steps)
+      step.fail(fmt::format("a schedule has at most {} steps", max_schedule_steps));
     schedule.push_back(read_step(cluster, values, step));
+  }
   return schedule;
 }
 

@@ -36,6 +36,8 @@ struct Step {
 /// The steps of a run after every node has started.
 using Schedule = std::vector<Step>;
 
+constexpr std::size_t max_schedule_steps = 10'000;
+
 struct Send {
   NodeId to;
   ValueId message;

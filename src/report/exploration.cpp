@@ -64,7 +64,7 @@ std::string describe(const Cluster& cluster, const Values& values, const Explora
         fmt::format("Semantic: {}; {} of {} checked\n", count_of(counts->states, "global state"),
                     counts->checked_claims, count_of(counts->claims, "claim"));
   }
-  if (!exploration.incomplete.empty() && !exploration.finding)
+  if (!exploration.incomplete.empty())
     text += fmt::format("Incomplete: {}\n", exploration.incomplete);
   return text;
 }

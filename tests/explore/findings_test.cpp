@@ -208,5 +208,14 @@ TEST(ModelProperty, JudgesRunsThatNeverEnd) {
                       "event 1"));
 }
 
+TEST(ModelProperty, SeesAnEventBesideALoopThatCouldRunForEver) {
+  Protocol protocol = under_model("a", "des (0, 1, 2)\n(0, b, 1)\n");
+  protocol.react = [](Moment& m) {
+    if (m.node == "n1" || m.is_boot()) m.send(m.node, "again");
+    if (m.node == "n2" && !m.is_boot()) m.events = {"a"};
+  };
+  EXPECT_TRUE(found(explore(protocol, {Strategy::semantic}), Problem::violation, "event 1"));
+}
+
 }  // namespace
 }  // namespace sogtest::exploration

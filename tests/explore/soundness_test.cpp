@@ -94,6 +94,26 @@ INSTANTIATE_TEST_SUITE_P(
                     ProtocolFeatures{.crashes = 1, .reboots = 1, .is_symmetric = true}),
     name_of);
 
+/// Larger protocols than `dfs` can finish, and ones that never end.
+TEST(BruteForce, GivesTheOutcomesThatTheCheckerIsShown) {
+  for (std::uint64_t seed = 0, done = 0; done < 120; ++seed) {
+    SCOPED_TRACE(seed);
+    const auto crashes = static_cast<std::uint32_t>(done % 3);
+    const bool may_loop = done % 5 < 2;
+    Protocol protocol = oracle::random_protocol(
+        seed, {static_cast<Delivery>(done % 2), crashes, crashes * (done % 4 < 2 ? 1 : 0),
+               !may_loop, false, may_loop});
+    const auto expected = oracle::all_outcomes(protocol, 500);
+    if (!expected || expected->size() < 2) continue;
+    std::set<std::string> shown;
+    protocol.rejects = [&](const std::string& outcome) { return !shown.insert(outcome).second; };
+    const Exploration result = oracle::explore(protocol, {Strategy::semantic});
+    EXPECT_EQ(result.incomplete, "");
+    EXPECT_EQ(shown, *expected);
+    ++done;
+  }
+}
+
 TEST(RandomStrategy, ReachesOnlyOutcomesOfDfsAndItsShardsShareTheRuns) {
   const ProtocolFeatures features{.crashes = 1, .reboots = 1, .has_events = true};
   for_small_protocols(features, 4, [](const Protocol& protocol, const Exploration& all, auto&) {

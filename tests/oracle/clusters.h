@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -46,15 +48,21 @@ struct Explored : Exploration {
 Explored explore(const Protocol& protocol, const ExploreOptions& options, Limits limits = {});
 Exploration replay(const Protocol& protocol, const std::string& schedule_file);
 
+/// Each outcome as a checker gets it, by a search with a network of its own and no reduction.
+/// Nothing if there are more states than that.
+std::optional<std::set<std::string>> all_outcomes(const Protocol& protocol,
+                                                  std::size_t most_states);
+
 struct ProtocolFeatures {
   Delivery delivery = Delivery::any;
   std::uint32_t crashes = 0;
   std::uint32_t reboots = 0;
   bool has_events = false;
   bool is_symmetric = false;
+  bool may_loop = false;  ///< With finitely many states, if it has no events.
 };
 
-/// A protocol that ends, with arbitrary reactions, true claims of every kind, and a property that
+/// A protocol with arbitrary reactions, true claims of every kind, and a property that
 /// rejects some arbitrary outcomes.
 Protocol random_protocol(std::uint64_t seed, ProtocolFeatures features);
 

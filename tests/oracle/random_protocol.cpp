@@ -152,6 +152,7 @@ class RandomProtocol {
     if (dice.one_in(3)) memory.epoch = std::min(memory.epoch + 1, 9);
     if (dice.one_in(2)) memory.peer = moment.from;
     if (dice.one_in(3)) moment.disk = std::to_string(memory.mode);
+    if (features_.may_loop && dice.one_in(2)) return send(moment, memory, hops_of(moment), dice);
     for (int sends = hops_of(moment) > 0 ? dice.below(is_notice(moment) ? 2 : 3) : 0; sends > 0;
          --sends)
       send(moment, memory, hops_of(moment) - 1, dice);
