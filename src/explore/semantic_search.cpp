@@ -10,58 +10,13 @@
 #include <set>
 
 #include "explore/audit.h"
+#include "explore/future.h"
 #include "explore/local_graph.h"
 #include "explore/search.h"
 #include "explore/splitter.h"
 
 namespace sogtest::exploration {
 namespace {
-
-/// What the nodes may do in any run from some state.
-class Future {
- public:
-  static Future nothing(std::size_t nodes) { return Future(nodes + 1, 0); }
-  static Future anything(std::size_t nodes) { return Future(nodes + 1, UINT64_MAX); }
-
-  NodeSet senders_to(NodeId node) const { return rows_[index_of(node)]; }
-  NodeSet observed() const { return rows_.back(); }
-
-  void add(NodeId node, const Reaction& reaction) {
-    const std::uint64_t bit = std::uint64_t{1} << index_of(node);
-    for (const Send& send : reaction.sends) rows_[index_of(send.to)] |= bit;
-    if (!reaction.events.empty()) rows_.back() |= bit;
-  }
-  void add(const Future& other) {
-    for (std::size_t row = 0; row < rows_.size(); ++row) rows_[row] |= other.rows_[row];
-  }
-
-  enum class Direction : std::uint8_t { forth, back };
-  Future renamed(const Renaming* renaming, Direction direction) const {
-    if (renaming == nullptr) return *this;
-    const std::size_t nodes = rows_.size() - 1;
-    const auto image = [&](std::size_t i) {
-      return i == nodes ? i : index_of((*renaming)(static_cast<NodeId>(i)));
-    };
-    Future result = nothing(nodes);
-    for (std::size_t row = 0; row <= nodes; ++row) {
-      for (std::size_t bit = 0; bit < nodes; ++bit) {
-        std::pair from(row, bit);
-        std::pair to(image(row), image(bit));
-        if (direction == Direction::back) std::swap(from, to);
-        result.rows_[to.first] |= ((rows_[from.first] >> from.second) & 1U) << to.second;
-      }
-    }
-    return result;
-  }
-
-  std::size_t bytes() const { return rows_.size() * sizeof(std::uint64_t); }
-  bool operator<(const Future& other) const { return rows_ < other.rows_; }
-
- private:
-  Future(std::size_t rows, std::uint64_t bits) : rows_(rows, bits) {}
-
-  std::vector<std::uint64_t> rows_;  ///< The senders to each node, then the nodes with events.
-};
 
 class SemanticSearch {
  public:
@@ -125,7 +80,7 @@ class SemanticSearch {
     auto [key, renaming] = search_.symmetry.canonical(state);
     const auto [entry, is_new] = seen_.try_emplace(std::move(key), nullptr);
     const Future*& known = entry->second;
-    if (known != nullptr) return known->renamed(renaming, Future::Direction::back);
+    if (known != nullptr) return renaming != nullptr ? known->before(*renaming) : *known;
     if (!is_new) {  // The path has run in a circle.
       search_.cut_short(state);
       return anything();
@@ -134,7 +89,7 @@ class SemanticSearch {
     search_.hold(entry->first.capacity() + bytes_per_entry);
     Future future = expand(state, steps, share);
     const auto [kept, is_new_future] =
-        futures_.insert(future.renamed(renaming, Future::Direction::forth));
+        futures_.insert(renaming != nullptr ? future.after(*renaming) : future);
     if (is_new_future) search_.hold(future.bytes() + bytes_per_entry);
     known = &*kept;
     return future;

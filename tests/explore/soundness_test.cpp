@@ -96,14 +96,14 @@ INSTANTIATE_TEST_SUITE_P(
 
 /// Larger protocols than `dfs` can finish, and ones that never end.
 TEST(BruteForce, GivesTheOutcomesThatTheCheckerIsShown) {
-  for (std::uint64_t seed = 0, done = 0; done < 120; ++seed) {
+  for (std::uint64_t seed = 0, done = 0; done < 300; ++seed) {
     SCOPED_TRACE(seed);
     const auto crashes = static_cast<std::uint32_t>(done % 3);
     const bool may_loop = done % 5 < 2;
     Protocol protocol = oracle::random_protocol(
         seed, {static_cast<Delivery>(done % 2), crashes, crashes * (done % 4 < 2 ? 1 : 0),
                !may_loop, false, may_loop});
-    const auto expected = oracle::all_outcomes(protocol, 500);
+    const auto expected = oracle::all_outcomes(protocol, 1000);
     if (!expected || expected->size() < 2) continue;
     std::set<std::string> shown;
     protocol.rejects = [&](const std::string& outcome) { return !shown.insert(outcome).second; };

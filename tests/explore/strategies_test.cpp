@@ -80,20 +80,33 @@ TEST(Events, NeverCommuteUnlessThePropertyIgnoresThem) {
 }
 
 TEST(Events, AreOrderedEvenIfOnlyOneOrderOfMessagesCausesThem) {
-  // n2 has an event if "a" comes before "b", and n3 always has one.
-  std::array<std::pair<std::string, std::string>, 3> sends{{{"n1", "x"}, {"n2", "a"}, {"n2", "b"}}};
+  // The judge has an event if "a" comes before "b". The witness has one once the relay has told it.
+  std::array<std::string, 3> roles{"n1", "n2", "n3"};
   do {
-    const Protocol protocol{cluster_of(4), [&](Moment& m) {
-                              if (m.is_boot() && m.node == "n4") m.sends = {{"n1", "go"}};
-                              if (m.message == "go") m.sends = {sends.begin(), sends.end()};
-                              if (m.message == "x") m.send("n3", "c");
+    const Protocol protocol{cluster_of(3), [&](Moment& m) {
+                              const auto& [judge, relay, witness] = roles;
+                              if (m.is_boot() && m.node == relay)
+                                m.sends = {{judge, "a"}, {judge, "b"}, {relay, "x"}};
+                              if (m.message == "x") m.send(witness, "c");
                               if (m.message == "c" || (m.message == "a" && m.state.empty()))
                                 m.events = {m.message};
-                              if (m.node == "n2") m.state += m.message;
+                              if (m.node == judge) m.state += m.message;
                             }};
     for (const Strategy strategy : exhaustive)
       EXPECT_EQ(explore(protocol, {strategy}).outcomes.size(), 3);
-  } while (std::ranges::next_permutation(sends).found);
+  } while (std::ranges::next_permutation(roles).found);
+}
+
+TEST(Faults, RebootsOfTwoNodesDoNotCommute) {
+  // Only the first to reboot hears that the other is down.
+  Protocol protocol{cluster_of(2), [](Moment& m) {
+                      if (m.kind == Step::Kind::reboot) m.state = "again";
+                      if (!m.is_boot() && !m.state.empty()) m.state = "lonely";
+                    }};
+  protocol.cluster.crashes = protocol.cluster.reboots = 2;
+  const Exploration all = explore(protocol, {Strategy::dfs});
+  for (const Strategy strategy : exhaustive)
+    EXPECT_EQ(explore(protocol, {strategy}).outcomes, all.outcomes);
 }
 
 TEST(Faults, ACrashLosesMessagesAndMemoryButNotTheDisk) {
