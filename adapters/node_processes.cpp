@@ -37,8 +37,8 @@ class NodeProcess {
   const NodeProtocol::Hello& hello() {
     if (listener_) {
       link_.add(accept());
-      listener_.reset();
       hello_ = read(Clock::now() + timeouts_.start, NodeProtocol::read_hello);
+      listener_.reset();
     }
     return hello_;
   }
@@ -84,6 +84,8 @@ class NodeProcess {
       throw NodeError(Problem::bad_reply,
                       fmt::format("{} sent {} and no line ending", name_, quote(seen.line)));
     }
+    if (seen.kind == Kind::silence && listener_)
+      throw NodeError(Problem::bad_reply, name_ + R"( connected, but sent no "hello")");
     if (seen.kind == Kind::silence) {
       throw NodeError(Problem::hung, fmt::format("{} hung: it did not finish a reply within {:g} s",
                                                  name_, seconds_of(timeouts_.step)));
@@ -96,7 +98,7 @@ class NodeProcess {
 
   std::string name_;
   NodeTimeouts timeouts_;
-  std::optional<TcpListener> listener_;
+  std::optional<TcpListener> listener_;  ///< Until the node has said hello.
   NodeProtocol::Hello hello_;
   StreamLink link_;
   Process process_;  ///< Stopped first, so that it does not complain of a lost connection.

@@ -185,6 +185,11 @@ class Processes(ExploreTest):
         ):
             self.assertIn(cause, self.finding(replying(line), code=2)["reason"])
 
+    def test_a_node_must_say_hello(self):
+        self.file("mute.py", BARE_NODE.replace("""say('{"type": "hello"}')""", ""))
+        cluster = self.cluster(f"{PYTHON} mute.py", nodes=1)
+        self.assertIn('no "hello"', self.finding(cluster, "--start-timeout", 2, code=2)["reason"])
+
     def test_commands_that_do_not_work_are_no_verdict(self):
         for cluster, cause in (
             (lambda: self.cluster("no-such-command"), "before it connected (exit code 127)"),

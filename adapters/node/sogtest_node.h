@@ -158,7 +158,7 @@ class Node {
   std::string name_;
   std::vector<std::string> nodes_;
   bool rebooted_ = false;
-  Json disk_;
+  Json disk_ = Json::value_t::null;
 };
 
 /// Answers sogtest until it hangs up, with a new node for each start. Without `resets`, each start

@@ -37,8 +37,8 @@ std::vector<std::string> read_names(const JsonValue& group) {
   const std::string& name = group["name"].string();
   if (name.empty() || name.size() > longest || !std::ranges::all_of(name, is_word_character) ||
       name.front() <= '9') {
-    group["name"].fail(
-        fmt::format("a name is up to {} letters and digits, and begins with a letter", longest));
+    group["name"].fail(fmt::format(
+        "a name is up to {} ASCII letters and digits, and begins with a letter", longest));
   }
   const auto count = group.find("count");
   if (!count) return {name};

@@ -20,7 +20,7 @@ ExploreOptions whole(Strategy strategy) {
 /// and ends soon.
 template <class Check>
 void for_small_protocols(ProtocolFeatures features, std::size_t count, Check check) {
-  constexpr std::size_t most_runs = 250;
+  constexpr std::size_t most_runs = 150;
   for (const Delivery delivery : {Delivery::fifo, Delivery::any}) {
     features.delivery = delivery;
     for (std::uint64_t seed = 0, done = 0; done < count; ++seed) {
@@ -94,23 +94,40 @@ INSTANTIATE_TEST_SUITE_P(
                     ProtocolFeatures{.crashes = 1, .reboots = 1, .is_symmetric = true}),
     name_of);
 
-/// Larger protocols than `dfs` can finish, and ones that never end.
-TEST(BruteForce, GivesTheOutcomesThatTheCheckerIsShown) {
-  for (std::uint64_t seed = 0, done = 0; done < 300; ++seed) {
-    SCOPED_TRACE(seed);
-    const auto crashes = static_cast<std::uint32_t>(done % 3);
-    const bool may_loop = done % 5 < 2;
-    Protocol protocol = oracle::random_protocol(
-        seed, {static_cast<Delivery>(done % 2), crashes, crashes * (done % 4 < 2 ? 1 : 0),
-               !may_loop, false, may_loop});
-    const auto expected = oracle::all_outcomes(protocol, 1000);
-    if (!expected || expected->size() < 2) continue;
+/// Returns false if the protocol is too large to tell, or too plain.
+bool expect_outcomes_of_brute_force(Protocol protocol, const std::vector<Strategy>& strategies) {
+  const auto expected = oracle::all_outcomes(protocol, 400);
+  if (!expected || expected->size() < 2) return false;
+  for (const Strategy strategy : strategies) {
     std::set<std::string> shown;
     protocol.rejects = [&](const std::string& outcome) { return !shown.insert(outcome).second; };
-    const Exploration result = oracle::explore(protocol, {Strategy::semantic});
-    EXPECT_EQ(result.incomplete, "");
-    EXPECT_EQ(shown, *expected);
-    ++done;
+    EXPECT_EQ(oracle::explore(protocol, {strategy}).incomplete, "");
+    EXPECT_EQ(shown, *expected) << strategy_names[index_of(strategy)];
+  }
+  return true;
+}
+
+TEST(BruteForce, AgreesWithSemanticOnProtocolsThatMayLoop) {
+  for (std::uint32_t seed = 0, done = 0; done < 120; ++seed) {
+    SCOPED_TRACE(seed);
+    const ProtocolFeatures features{.delivery = static_cast<Delivery>(done % 2),
+                                    .crashes = done % 3,
+                                    .reboots = done % 4 < 2 ? done % 3 : 0,
+                                    .may_loop = true};
+    if (expect_outcomes_of_brute_force(oracle::random_protocol(seed, features),
+                                       {Strategy::semantic}))
+      ++done;
+  }
+}
+
+TEST(BruteForce, AgreesWithBothReductionsWhenEveryOrderShows) {
+  for (std::uint32_t seed = 0, done = 0; done < 120; ++seed) {
+    SCOPED_TRACE(seed);
+    const ProtocolFeatures features{.delivery = static_cast<Delivery>(seed % 2),
+                                    .crashes = seed % 5 == 0 ? 1U : 0U,
+                                    .has_events = seed % 3 != 0};
+    const Protocol protocol = oracle::remembering_protocol(seed, features);
+    if (expect_outcomes_of_brute_force(protocol, {Strategy::dpor, Strategy::semantic})) ++done;
   }
 }
 

@@ -86,8 +86,8 @@ TEST(Events, AreOrderedEvenIfOnlyOneOrderOfMessagesCausesThem) {
     const Protocol protocol{cluster_of(3), [&](Moment& m) {
                               const auto& [judge, relay, witness] = roles;
                               if (m.is_boot() && m.node == relay)
-                                m.sends = {{judge, "a"}, {judge, "b"}, {relay, "x"}};
-                              if (m.message == "x") m.send(witness, "c");
+                                m.sends = {{judge, "a"}, {relay, "x"}};
+                              if (m.message == "x") m.sends = {{judge, "b"}, {witness, "c"}};
                               if (m.message == "c" || (m.message == "a" && m.state.empty()))
                                 m.events = {m.message};
                               if (m.node == judge) m.state += m.message;

@@ -66,4 +66,8 @@ struct ProtocolFeatures {
 /// rejects some arbitrary outcomes.
 Protocol random_protocol(std::uint64_t seed, ProtocolFeatures features);
 
+/// A protocol whose nodes remember all that they got, so that no two classes of runs end alike, and
+/// whose messages and events hang on all of it.
+Protocol remembering_protocol(std::uint64_t seed, ProtocolFeatures features);
+
 }  // namespace sogtest::exploration::oracle

@@ -176,4 +176,22 @@ Protocol random_protocol(std::uint64_t seed, ProtocolFeatures features) {
           std::bind_front(&RandomProtocol::rejects, rules)};
 }
 
+Protocol remembering_protocol(std::uint64_t seed, ProtocolFeatures features) {
+  const int nodes = 3 + Dice(seed).below(2);
+  Cluster cluster = cluster_of(static_cast<std::size_t>(nodes), features.delivery);
+  cluster.crashes = features.crashes;
+  cluster.reboots = features.reboots;
+  const auto react = [=](Moment& moment) {
+    moment.state += " " + moment.from + " " + moment.message;
+    Dice dice(seed, std::hash<std::string>()(moment.node + moment.state));
+    // A message is the way that it has come.
+    const bool is_first = moment.kind == Step::Kind::start && moment.node == "n1";
+    const bool goes_on = !moment.message.empty() && moment.message.size() < 3;
+    for (int i = is_first ? 2 + dice.below(2) : goes_on ? dice.below(5) - 2 : 0; i > 0; --i)
+      moment.send(fmt::format("n{}", 1 + dice.below(nodes)), moment.message + std::to_string(i));
+    if (features.has_events && dice.one_in(2)) moment.events.emplace_back("tick");
+  };
+  return {cluster, react};
+}
+
 }  // namespace sogtest::exploration::oracle
