@@ -33,6 +33,11 @@ def measure(*arguments: object) -> Run:
     return Run(seconds, kilobytes / 1024, json.loads(done.stdout) if done.returncode == 0 else None)
 
 
+def median_run(repeat: int, *arguments: object) -> Run:
+    runs = sorted((measure(*arguments) for _ in range(repeat)), key=lambda run: run.seconds)
+    return runs[len(runs) // 2]
+
+
 def outcome(run: Run) -> str:
     if run.summary is None:
         return "incomplete"
@@ -79,10 +84,7 @@ def main() -> None:
             if model.suffix not in (".pnml", ".net"):
                 continue
             arguments = [*job, model, "--time-limit", options.time_limit]
-            repeats = sorted(
-                (measure(*arguments) for _ in range(options.repeat)), key=lambda run: run.seconds
-            )
-            run = repeats[len(repeats) // 2]
+            run = median_run(options.repeat, *arguments)
             runs.append(run)
             figures = f"{run.seconds:7.3f} s {run.megabytes:5.0f} MB"
             print(f"{model.stem:42} {figures}  {outcome(run)}", flush=True)

@@ -5,26 +5,11 @@ With no model, it uses random Mealy machines.
 """
 
 import argparse
-import random
 import tempfile
 from pathlib import Path
 
-from benchmark import Run, measure
-
-
-def random_machine(states: int, inputs: int = 12, outputs: int = 3) -> str:
-    choices = random.Random(states)
-    edges = [
-        f's{state} -> s{choices.randrange(states)} [label="i{sent}/o{choices.randrange(outputs)}"];'
-        for state in range(states)
-        for sent in range(inputs)
-    ]
-    return "digraph {\n" + "\n".join(edges) + "\n}\n"
-
-
-def median_run(repeat: int, *arguments: object) -> Run:
-    runs = sorted((measure(*arguments) for _ in range(repeat)), key=lambda run: run.seconds)
-    return runs[len(runs) // 2]
+from benchmark import measure, median_run
+from random_models import random_machine
 
 
 def report(model: Path, scratch: Path, only: str, repeat: int) -> None:
