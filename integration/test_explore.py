@@ -124,6 +124,10 @@ class Commit(ExploreTest):
 
 
 class Processes(ExploreTest):
+    def test_the_order_of_keys_does_not_make_another_state(self):
+        as_set = "Gatherer.state = lambda self: [dict.fromkeys(self.got)]; serve(Gatherer)"
+        self.assertEqual(self.explore(self.gatherers("", as_set))["outcomes"], 1)
+
     def test_a_node_that_cannot_reset_gets_a_new_process(self):
         more = "SEEN.append(message); self.got = SEEN"
         cluster = self.gatherers(more, "SEEN = []; serve(Gatherer, resets=False)")

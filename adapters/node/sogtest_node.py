@@ -64,10 +64,13 @@ def _requests(connection: socket.socket, replies: list[str]) -> Iterator[Any]:
     """Sends the replies whenever it must wait, so that a batch of requests costs one write."""
     unfinished = b""
     while True:
-        connection.sendall("".join(replies).encode())
-        replies.clear()
-        if not (block := connection.recv(1 << 16)):
+        try:
+            connection.sendall("".join(replies).encode())
+            if not (block := connection.recv(1 << 16)):
+                return
+        except ConnectionError:  # sogtest was interrupted
             return
+        replies.clear()
         *lines, unfinished = (unfinished + block).split(b"\n")
         yield from map(json.loads, lines)
 
