@@ -34,13 +34,8 @@ Reply parse_reply(std::string line) {
 
 class TorxLink final : public Link {
  public:
-  TorxLink(const std::string& command, Duration timeout, Duration patience)
-      : timeout_(timeout),
-        patience_(timeout + patience),
-        adapter_(link_to_child(
-            fmt::format("export TORXTIMEOUT={} TORXTIMEUNIT=milliseconds; {}",
-                        std::chrono::ceil<std::chrono::milliseconds>(timeout).count(), command),
-            patience_)) {
+  TorxLink(std::unique_ptr<Link> adapter, Duration timeout, Duration patience)
+      : timeout_(timeout), patience_(timeout + patience), adapter_(std::move(adapter)) {
     const std::optional<Reply> reply = ask("C_IOKIND");
     if (!reply) throw EnvironmentError("the TorX adapter ended before it answered C_IOKIND");
     if (reply->keyword != "A_IOKIND") reject("C_IOKIND", *reply);
@@ -85,7 +80,7 @@ class TorxLink final : public Link {
     adapter_->send(0, command + '\n');
     is_listening_ = false;
     Observation seen = adapter_->receive(patience_);
-    if (seen.kind == Kind::silence) {
+    if (seen.kind == Kind::silence || seen.kind == Kind::unfinished) {
       throw EnvironmentError(fmt::format(
           "the TorX adapter did not answer {} within {:g} s; raise --timeout if it waits longer",
           quote(command), seconds_of(patience_)));
@@ -140,7 +135,15 @@ class TorxLink final : public Link {
 
 std::unique_ptr<Link> link_through_torx(const std::string& command, Duration timeout,
                                         Duration patience) {
-  return std::make_unique<TorxLink>(command, timeout, patience);
+  const std::string script =
+      fmt::format("export TORXTIMEOUT={} TORXTIMEUNIT=milliseconds; {}",
+                  std::chrono::ceil<std::chrono::milliseconds>(timeout).count(), command);
+  return link_through_torx(link_to_child(script, timeout + patience), timeout, patience);
+}
+
+std::unique_ptr<Link> link_through_torx(std::unique_ptr<Link> adapter, Duration timeout,
+                                        Duration patience) {
+  return std::make_unique<TorxLink>(std::move(adapter), timeout, patience);
 }
 
 }  // namespace sogtest

@@ -15,4 +15,8 @@ namespace sogtest {
 std::unique_ptr<Link> link_through_torx(const std::string& command, Duration timeout,
                                         Duration patience);
 
+/// The same, with an adapter that is running already.
+std::unique_ptr<Link> link_through_torx(std::unique_ptr<Link> adapter, Duration timeout,
+                                        Duration patience);
+
 }  // namespace sogtest
