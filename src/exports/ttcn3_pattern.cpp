@@ -77,7 +77,7 @@ class PatternTranslator {
 
   template <class... Parts>
   bool take(const char* token, Parts*... parts) {
-    return RE2::Consume(&rest_, token, parts...);
+    return RE2::Consume(&rest_, tokens_.try_emplace(token, token).first->second, parts...);
   }
 
   [[noreturn]] void refuse(const std::string& construct) const {
@@ -87,7 +87,9 @@ class PatternTranslator {
 
   void translate_token() {
     std::string text;
-    if (take(R"(([*+?]|\{\d+,?\d*\}))", &text)) return repeat(text);
+    // RE2 takes braces as plain text if a count has a leading zero, or ten digits.
+    if (take(R"(([*+?]|\{(?:0|[1-9]\d{0,3})(?:,(?:0|[1-9]\d{0,3})?)?\}))", &text))
+      return repeat(text);
     if (take(R"(\(\?P<(\w+)>)", &text) || take(R"(\(\?:)")) return open_group(text);
     if (take(R"((\(\?[^:)]*.|[$^]))", &text)) refuse(quote(text));
     if (take(R"(\()")) return open_group("");
@@ -178,7 +180,6 @@ class PatternTranslator {
     Ranges members;
     do {
       if (std::string name; take(R"((\[:\^?\w+:\]))", &name)) refuse(quote(name));
-      if (take("\n")) refuse("a variable in a set");
       if (const auto more = take_class()) {
         members.insert(members.end(), more->begin(), more->end());
         continue;
@@ -199,6 +200,7 @@ class PatternTranslator {
       return static_cast<unsigned char>(controls[letters.find(text)]);
     if (take(R"((\\[[:alnum:]]))", &text)) refuse(quote(text));
     take(R"((?s)\\?(.))", &text);
+    if (text == "\n") refuse("a variable in a set, or after a backslash");
     return boost::locale::conv::utf_to_utf<char32_t>(text).at(0);
   }
 
@@ -206,6 +208,7 @@ class PatternTranslator {
   const TextTemplate::Lookup& identifier_of_;
   std::string text_;  ///< With a line break for each variable.
   re2::StringPiece rest_;
+  std::map<const char*, RE2> tokens_;
   Ttcn3Pattern result_;
   std::size_t group_count_ = 0;
   std::size_t variable_count_ = 0;

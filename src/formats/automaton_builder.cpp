@@ -37,8 +37,22 @@ StateId AutomatonBuilder::add_state(State state) {
   return drawing_.states.add(std::move(state));
 }
 
+/// A file can state a long name once, and each edge that it applies to then repeats it in its id.
+void AutomatonBuilder::count_names(std::size_t bytes) {
+  constexpr std::size_t free_bytes = std::size_t{16} << 20U;
+  constexpr std::size_t bytes_per_edge = 4096;
+  name_bytes_ += bytes;
+  if (name_bytes_ <= free_bytes + bytes_per_edge * drawing_.edges.size()) return;
+  throw ModelFault(fmt::format(
+      "the edges' labels and ends are longer than the limit of {} bytes an edge, on average",
+      bytes_per_edge));
+}
+
 void AutomatonBuilder::add_edge(StateId source, std::string_view label, StateId target,
                                 std::string id, OptionalDetails details) {
+  count_names(id.empty() ? drawing_.states[source].id.size() + label.size() +
+                               drawing_.states[target].id.size()
+                         : label.size());
   std::string line = on_one_line(label);
   if (line.empty()) {
     if (id.empty()) id = edge_id(drawing_.states[source].id, "", drawing_.states[target].id);

@@ -30,12 +30,14 @@ class AutomatonBuilder {
   AutomatonDrawing finish(const ReadOptions& options, const FailAtEdge& fail_at_edge) &&;
 
  private:
+  void count_names(std::size_t bytes);
   LabelStyle detect_style(const FailAtEdge& fail_at_edge) const;
   void settle_labels(LabelStyle style);
   void name_and_merge_edges(const FailAtEdge& fail_at_edge);
 
   AutomatonDrawing drawing_;
   std::unordered_map<std::string, StateId> states_;
+  std::size_t name_bytes_ = 0;
 };
 
 }  // namespace sogtest

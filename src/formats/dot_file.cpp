@@ -1,6 +1,7 @@
 #include "formats/dot_file.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <map>
 #include <memory_resource>
@@ -9,10 +10,15 @@
 #include <fmt/core.h>
 #include <re2/re2.h>
 
+#include "formats/dot_limits.h"
 #include "support/errors.h"
 #include "support/text.h"
 
-#ifdef __SANITIZE_ADDRESS__
+#ifndef __has_feature
+#define __has_feature(feature) 0
+#endif
+
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
 /// When cgraph drops a whole heap, it leaves the headers of its few dictionaries behind.
 extern "C" const char* __lsan_default_suppressions() {
   return "leak:libcdt.so\n";
@@ -35,15 +41,22 @@ class Heap {
   static void free(void* /*heap*/, void* /*block*/) {}
 
   static void* allocate(void* heap, std::size_t size) {
-    constexpr std::size_t largest_kind = 256;
     auto& pool = static_cast<Heap*>(heap)->pools_[std::min(size, largest_kind)];
-    return std::memset(pool.allocate(std::max<std::size_t>(size, 1), alignof(void*)), 0, size);
+    return std::memset(pool.allocate(room_for(size), alignof(void*)), 0, room_for(size));
   }
   static void* resize(void* heap, void* block, std::size_t old_size, std::size_t size) {
+    if (old_size <= size && size <= room_for(old_size)) return block;
     return std::memcpy(allocate(heap, size), block, std::min(old_size, size));
   }
 
  private:
+  static constexpr std::size_t largest_kind = 256;
+
+  /// Each new attribute lengthens an array in every object, which must not move each time.
+  static std::size_t room_for(std::size_t size) {
+    return size > largest_kind ? std::bit_ceil(size) : std::max<std::size_t>(size, 1);
+  }
+
   std::map<std::size_t, std::pmr::monotonic_buffer_resource> pools_;
 };
 
@@ -56,6 +69,7 @@ class Parse {
     if (const std::size_t nul = rest_.find('\0'); nul != std::string_view::npos) {
       source.fail_at(&rest_[nul], "this is not text: it holds a NUL byte");
     }
+    check_dot_limits(source);
     running = this;
     agseterrf([](char* message) {
       if (running->messages_.size() < 1000) running->messages_ += message;
@@ -124,6 +138,8 @@ class Parse {
                            &line, &after)) {
       before = on_one_line(messages_);
     }
+    if (before.starts_with("memory exhausted"))
+      throw InputError(source_.name, line, "too many arrows in one statement; split it");
     throw InputError(source_.name, line,
                      fmt::format("malformed DOT: {}{}", before, after.substr(0, 200)));
   }

@@ -9,7 +9,7 @@ namespace {
 using Op = Script::Op;
 
 // clang-format off
-struct Comment : peg::sor<peg::seq<peg::two<'/'>, peg::until<peg::at<peg::eolf>>>,
+struct Comment : peg::sor<peg::seq<peg::two<'/'>, peg::star<peg::not_one<'\r', '\n'>>>,
                           peg::seq<peg::string<'/', '*'>, peg::until<peg::string<'*', '/'>>>> {};
 struct Skip : peg::star<peg::sor<peg::space, Comment>> {};
 struct SkipInLine : peg::star<peg::sor<peg::blank, Comment>> {};
@@ -71,7 +71,7 @@ template <char C, Op O> struct CountFirst
 struct Declarator : peg::sor<Keyword<'v', 'a', 'r'>, Keyword<'l', 'e', 't'>> {};
 struct Statement : peg::sor<CountFirst<'+', Op::add>, CountFirst<'-', Op::subtract>, Call,
                             peg::seq<peg::opt<Declarator, Skip>, Assigned, Skip, peg::must<Change>>> {};
-struct StatementEnd : peg::sor<peg::one<';', ','>, peg::eolf> {};
+struct StatementEnd : peg::sor<peg::one<';', ',', '\r', '\n'>, peg::eof> {};
 struct Gap : peg::seq<peg::star<Sign<';'>>, Skip> {};
 struct Statements : peg::seq<Gap, peg::until<peg::eof,
     peg::must<Statement>, Store, SkipInLine, peg::must<StatementEnd>, Gap>> {};

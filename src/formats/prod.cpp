@@ -10,8 +10,9 @@ namespace sogtest {
 namespace {
 
 // clang-format off
-struct Comment : peg::sor<peg::seq<peg::two<'/'>, peg::until<peg::eolf>>,
-                          peg::seq<peg::string<'/', '*'>, peg::until<peg::string<'*', '/'>>>> {};
+struct CommentRest : peg::until<peg::string<'*', '/'>> {};
+struct Comment : peg::sor<peg::seq<peg::two<'/'>, peg::star<peg::not_one<'\r', '\n'>>>,
+                          peg::if_must<peg::string<'/', '*'>, peg::at<CommentRest>, CommentRest>> {};
 struct Skip : peg::star<peg::sor<peg::space, Comment>> {};
 template <class Rule> struct Token : peg::seq<Rule, Skip> {};
 template <char C> struct Sign : Token<peg::one<C>> {};
@@ -54,6 +55,7 @@ struct File : peg::seq<Skip, peg::star<peg::sor<PlaceLine, TransitionBlock, Unsu
                        peg::must<peg::eof>> {};
 
 template <class Rule> constexpr const char* expected = "a name";
+template <> constexpr const char* expected<peg::at<CommentRest>> = "a comment that ends in */";
 template <> constexpr const char* expected<Sign<'('>> = "(";
 template <> constexpr const char* expected<Sign<')'>> = ")";
 template <> constexpr const char* expected<Sign<'{'>> = "{";

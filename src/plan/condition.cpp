@@ -34,7 +34,7 @@ std::vector<Effect> parse_condition(const PetriNet& model, const std::string& te
     std::string name;
     std::string relation;
     std::string number;
-    const std::string at(rest);
+    const std::string_view at(rest.data(), rest.size());
     if (!RE2::Consume(&rest, clause, &negation, &quoted, &name, &relation, &number, &joint) ||
         (!negation.empty() && !relation.empty())) {
       throw refuse(fmt::format(

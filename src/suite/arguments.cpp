@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/format.h>
+
+#include "support/errors.h"
+
 namespace sogtest {
 namespace {
 
@@ -57,6 +61,20 @@ std::vector<Row> every_pair(const Row& sizes) {
   return rows;
 }
 
+void check_pair_count(const std::vector<std::string>& names, const Row& sizes) {
+  constexpr std::size_t max_pairs = 100'000;
+  std::size_t values = 0;
+  std::size_t pairs = 0;
+  for (const std::size_t size : sizes) {
+    pairs += values * size;
+    values += size;
+  }
+  if (pairs <= max_pairs) return;
+  throw InputError(fmt::format(
+      R"(the values of {} make more than the limit of {} pairs; give fewer, or drop "combine")",
+      fmt::join(names, ", "), max_pairs));
+}
+
 std::vector<Variables> round_for(const std::vector<std::string>& names, const Bindings& bindings,
                                  Random& random) {
   std::vector<std::vector<std::string>> domains;
@@ -65,6 +83,7 @@ std::vector<Variables> round_for(const std::vector<std::string>& names, const Bi
     random.shuffle(domains.emplace_back(bindings.domains.at(name)));
     sizes.push_back(domains.back().size());
   }
+  if (bindings.covers_pairs) check_pair_count(names, sizes);
   std::vector<Variables> round;
   for (const Row& row :
        bindings.covers_pairs&& names.size() > 1 ? every_pair(sizes) : every_value(sizes)) {

@@ -163,6 +163,11 @@ TEST(GraphWalker, EvaluatesGuardsAsJavaScriptDoes) {
   }
 }
 
+TEST(Comments, EndAtEveryKindOfLineEnding) {
+  EXPECT_EQ(traces("m.net", "#trans a #endtr // one\r#trans b #endtr").count("b"), 1);
+  EXPECT_TRUE(traces("m.json", guarded("n = 0 // one\\rn++", "n == 1")).contains("e"));
+}
+
 TEST(GraphWalker, RefusesOtherJavaScriptByName) {
   for (const auto& [guard, cause] : std::vector<std::pair<std::string, std::string>>{
            {"f(n)", "f(...) is not supported"},
