@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "support/errors.h"
+#include "support/files.h"
 
 namespace sogtest {
 namespace {
@@ -85,6 +86,13 @@ class ChildLink final : public StreamLink {
   Process process_;
 };
 
+/// No verdict hangs on what cannot be delivered, so that is an error, as for any other command.
+class ParentLink final : public StreamLink {
+ public:
+  ParentLink() : StreamLink(std::chrono::hours(1)) { add(Descriptor(dup(STDIN_FILENO))); }
+  void send(Channel /*channel*/, std::string_view bytes) override { print(bytes); }
+};
+
 }  // namespace
 
 Process::Process(const std::string& command, int input, int output,
@@ -123,7 +131,7 @@ Process::~Process() {
   kill(-id_, SIGTERM);
   status_within(std::chrono::seconds(2));
   kill(-id_, SIGKILL);
-  succeeds();
+  if (!status_) waitpid(id_, nullptr, 0);
 }
 
 std::optional<int> Process::status_within(Duration patience) {
@@ -133,11 +141,6 @@ std::optional<int> Process::status_within(Duration patience) {
     if (std::chrono::steady_clock::now() >= deadline) break;
   }
   return status_;
-}
-
-bool Process::succeeds() {
-  if (!status_) waitpid(id_, &status_.emplace(), 0);
-  return status_ == 0;
 }
 
 std::string describe_status(int status) {
@@ -171,9 +174,7 @@ std::unique_ptr<Link> link_to_child(const std::string& command, Duration stall_t
 }
 
 std::unique_ptr<Link> link_to_parent() {
-  auto link = std::make_unique<StreamLink>(std::chrono::hours(1));
-  link->add(Descriptor(dup(STDIN_FILENO)), Descriptor(dup(STDOUT_FILENO)));
-  return link;
+  return std::make_unique<ParentLink>();
 }
 
 }  // namespace sogtest

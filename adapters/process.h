@@ -31,8 +31,6 @@ class Process {
   /// How the command ended, as `waitpid` says it; nothing if it is still running after that long.
   std::optional<int> status_within(Duration patience);
   bool has_ended() { return status_within(Duration::zero()).has_value(); }
-  /// Waits for the command, and returns whether it succeeded.
-  bool succeeds();
 
  private:
   pid_t id_ = -1;
@@ -55,7 +53,7 @@ Filtered run_filter(const std::string& command, const Surroundings& surroundings
 /// Starts the command, and talks to it over its standard input and output.
 std::unique_ptr<Link> link_to_child(const std::string& command, Duration stall_timeout);
 
-/// sogtest's own standard input and output.
+/// sogtest's own standard input and output. Sending throws EnvironmentError if it fails.
 std::unique_ptr<Link> link_to_parent();
 
 }  // namespace sogtest

@@ -21,6 +21,15 @@ class ClientLink final : public StreamLink {
   std::optional<Process> client_;
 };
 
+void reset(const std::string& command, Duration timeout) {
+  const std::optional<int> status = Process(command).status_within(timeout);
+  if (status == 0) return;
+  const std::string cause =
+      status ? "failed"
+             : fmt::format("did not end within the --reset-timeout of {:g} s", seconds_of(timeout));
+  throw EnvironmentError(fmt::format("the reset command {} {}", quote(command), cause));
+}
+
 }  // namespace
 
 System::System(SystemAccess access) : access_(std::move(access)) {
@@ -30,9 +39,7 @@ System::System(SystemAccess access) : access_(std::move(access)) {
 std::unique_ptr<Link> System::open(std::size_t channels) {
   // A server that sogtest starts must be up before it can be reset.
   if (access_.reset && access_.connect && access_.start) connect();
-  if (access_.reset && !Process(*access_.reset).succeeds()) {
-    throw EnvironmentError(fmt::format("the reset command {} failed", quote(*access_.reset)));
-  }
+  if (access_.reset) reset(*access_.reset, access_.reset_timeout);
   if (access_.stdio) return link_to_child(*access_.stdio, access_.stall_timeout);
   if (access_.torx)
     return link_through_torx(*access_.torx, access_.stall_timeout, access_.connect_timeout);

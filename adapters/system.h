@@ -23,6 +23,7 @@ struct SystemAccess {
   std::optional<std::string> reset;
   Duration connect_timeout{};
   Duration stall_timeout{};
+  Duration reset_timeout{};
 };
 
 /// A system under test, with the processes and the socket that belong to it.

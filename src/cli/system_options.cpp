@@ -34,6 +34,7 @@ SystemOptions::SystemOptions(CommandLine& line) {
   line.text("reset-command", "COMMAND", reset_, "Run this before each test");
   line.seconds("timeout", timeout_, "How long the system may take to answer");
   line.seconds("connect-timeout", connect_timeout_, "How long to try for a connection");
+  line.seconds("reset-timeout", reset_timeout_, "How long the reset command may take");
   add_marks_option(line, keeps_marks_);
 }
 
@@ -52,9 +53,9 @@ std::unique_ptr<System> SystemOptions::open(const Bindings& bindings) const {
     throw InputError("--torx carries labels, but the bindings send hex bytes");
   if (reset_ && !bindings.reset.empty())
     throw InputError("the bindings have a reset message; leave --reset-command out");
-  auto system = std::make_unique<System>(
-      SystemAccess{address_of(connect_), address_of(listen_), stdio_, torx_, start_, reset_,
-                   duration_of(connect_timeout_), duration_of(timeout_)});
+  auto system = std::make_unique<System>(SystemAccess{
+      address_of(connect_), address_of(listen_), stdio_, torx_, start_, reset_,
+      duration_of(connect_timeout_), duration_of(timeout_), duration_of(reset_timeout_)});
   if (const Address* address = system->listening_at())
     std::cerr << fmt::format("listening on {}\n", address->to_string());
   return system;
@@ -78,6 +79,8 @@ std::string SystemOptions::replay_command(const std::string& suite_path) const {
   if (timeout_ != default_timeout) add("timeout", fmt::format("{}", timeout_));
   if (connect_timeout_ != default_connect_timeout)
     add("connect-timeout", fmt::format("{}", connect_timeout_));
+  if (reset_timeout_ != default_reset_timeout)
+    add("reset-timeout", fmt::format("{}", reset_timeout_));
   return keeps_marks_ ? command + " --keep-marks" : command;
 }
 

@@ -24,6 +24,7 @@ class SystemOptions {
  private:
   static constexpr double default_timeout = 2;
   static constexpr double default_connect_timeout = 5;
+  static constexpr double default_reset_timeout = 600;
 
   std::optional<std::string> connect_;
   std::optional<std::string> listen_;
@@ -33,6 +34,7 @@ class SystemOptions {
   std::optional<std::string> reset_;
   double timeout_ = default_timeout;
   double connect_timeout_ = default_connect_timeout;
+  double reset_timeout_ = default_reset_timeout;
   bool keeps_marks_ = false;
 };
 

@@ -86,8 +86,8 @@ Notes export_labels(const Suite& suite, SuiteFormat format, const ExportOptions&
     return notes;
   }
   const GraphSyntax& syntax = format == SuiteFormat::aut ? aldebaran_syntax : dot_syntax;
-  write_graphs(suite, tests, syntax, folder);
   write_model(unbound, syntax, options.max_model_size, folder, notes);
+  write_graphs(suite, tests, syntax, folder);
   if (format == SuiteFormat::aut && std::ranges::any_of(unbound.actions, has_slash))
     notes.emplace_back(
         "some labels hold a /, so sogtest reads these files back only with --labels io");

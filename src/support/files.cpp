@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cerrno>
-#include <csignal>
 #include <cstdio>
 #include <cstring>
 #include <memory>
@@ -12,6 +11,7 @@
 #include <unistd.h>
 
 #include "support/errors.h"
+#include "support/signals_held.h"
 
 namespace sogtest {
 namespace {
@@ -34,22 +34,6 @@ bool write_all(std::FILE* file, std::string_view text) {
 [[noreturn]] void fail_to_write(const std::string& name, int error) {
   throw EnvironmentError(fmt::format("cannot write {}: {}", name, std::strerror(error)));
 }
-
-/// Holds signals back while a temporary file exists, so that Ctrl-C cannot strand it.
-class SignalsHeld {
- public:
-  SignalsHeld() {
-    sigset_t all;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before_);
-  }
-  ~SignalsHeld() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
-  SignalsHeld(const SignalsHeld&) = delete;
-  SignalsHeld& operator=(const SignalsHeld&) = delete;
-
- private:
-  sigset_t before_{};
-};
 
 }  // namespace
 

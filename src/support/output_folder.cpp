@@ -41,13 +41,23 @@ OutputFolder::OutputFolder(fs::path path)
 }
 
 OutputFolder::~OutputFolder() {
+  discard();
+}
+
+void OutputFolder::discard() {
   std::error_code ignored;
   fs::remove_all(staging_, ignored);
   if (is_new_) fs::remove(path_, ignored);  // Only if it is still empty.
+  signals_.reset();
 }
 
 void OutputFolder::write(const std::string& name,
                          const std::function<void(std::ostream&)>& content) {
+  if (!signals_) signals_.emplace();
+  if (signals_->is_one_waiting()) {
+    discard();
+    throw EnvironmentError("interrupted");
+  }
   if (!earlier_.contains(name) && fs::exists(fs::symlink_status(path_ / name))) {
     throw InputError(fmt::format("cannot write {}: a file that sogtest did not write is in the way",
                                  (path_ / name).string()));
@@ -80,6 +90,7 @@ void OutputFolder::commit() {
     if (!written_.contains(name)) fs::remove(path_ / name);
   }
   if (both.size() > written_.size()) list(written_);
+  discard();
 }
 
 }  // namespace sogtest

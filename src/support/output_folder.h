@@ -2,9 +2,12 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <ostream>
 #include <set>
 #include <string>
+
+#include "support/signals_held.h"
 
 namespace sogtest {
 
@@ -26,6 +29,8 @@ class OutputFolder {
   std::size_t file_count() const { return written_.size(); }
 
  private:
+  /// Removes what is staged, and lets a signal that was held back end the program.
+  void discard();
   void list(const std::set<std::string>& names) const;
 
   std::filesystem::path path_;
@@ -33,6 +38,7 @@ class OutputFolder {
   bool is_new_ = false;
   std::set<std::string> earlier_;
   std::set<std::string> written_;
+  std::optional<SignalsHeld> signals_;  ///< While there are staged files.
 };
 
 }  // namespace sogtest
