@@ -11,9 +11,12 @@
 namespace sogtest {
 namespace {
 
-std::string verdict_on(const std::string& path, const Suite& suite, const Standing& standing) {
-  if (standing.is_stale())
-    return fmt::format("{} is stale; 'sogtest update' brings it up to date\n", path);
+std::string verdict_on(const std::string& path, const Suite& suite, const Standing& standing,
+                       const std::optional<std::string>& bindings) {
+  if (standing.is_stale()) {
+    return fmt::format("{} is stale; 'sogtest update'{} brings it up to date\n", path,
+                       bindings ? " with --bindings " + *bindings : "");
+  }
   if (!standing.limits.empty()) return fmt::format("{} could not be checked in full\n", path);
   const Coverage& coverage = suite.coverage;
   return fmt::format("{} is current: {} of {} covered, {} dead, {} unknown\n", path,
@@ -33,7 +36,7 @@ ExitCode check_command(CommandLine& line) {
   add_json_option(line, as_json);
   line.parse();
 
-  const StoredSuite stored = read_stored_suite(Source::load(suite_path));
+  const StoredSuite stored = read_stored_suite(load_suite(suite_path));
   Standing standing;
   try {
     ProgressLine progress;
@@ -43,9 +46,10 @@ ExitCode check_command(CommandLine& line) {
     standing.misfits.emplace_back(misfit.what());
   }
   std::string text = describe(standing);
-  if (!model.has_bindings() && !stored.suite.specification.bindings.nested_json.empty())
+  if (!model.bindings_path() && !stored.suite.specification.bindings.nested_json.empty())
     text += "Bindings: the suite's own; --bindings compares them with a file\n";
-  print(as_json ? json_summary(standing) : text + verdict_on(suite_path, stored.suite, standing));
+  text += verdict_on(suite_path, stored.suite, standing, model.bindings_path());
+  print(as_json ? json_summary(standing) : text);
   if (standing.is_stale()) return ExitCode::answer_is_no;
   return standing.limits.empty() ? ExitCode::done : ExitCode::incomplete;
 }

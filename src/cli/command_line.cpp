@@ -29,6 +29,12 @@ std::string long_name(const std::string& name) {
   return name.substr(0, name.find(','));
 }
 
+/// "a, b or c", of two or more.
+std::string either_of(const std::vector<std::string>& choices) {
+  return fmt::format("{} or {}", fmt::join(choices.begin(), choices.end() - 1, ", "),
+                     choices.back());
+}
+
 }  // namespace
 
 std::string CommandLine::with_default(const char* help, const std::string& value) {
@@ -78,7 +84,7 @@ void CommandLine::one_of(const char* name, std::vector<std::string> choices, std
   auto find_and_store = [choices = std::move(choices),
                          store = std::move(store)](const std::string& value) {
     const auto found = std::ranges::find(choices, value);
-    if (found == choices.end()) throw InputError(fmt::format("{}", fmt::join(choices, " or ")));
+    if (found == choices.end()) throw InputError(either_of(choices));
     store(static_cast<std::size_t>(found - choices.begin()));
   };
   options_.push_back(
@@ -142,7 +148,9 @@ void CommandLine::store_operand(std::size_t position, const std::string& value) 
 
 void CommandLine::parse() const {
   constexpr unsigned help_width = 100;
-  po::options_description description("Options", help_width);
+  // An option with a long list of choices gets its own line, and does not squeeze all the texts.
+  constexpr unsigned text_width = 70;
+  po::options_description description("Options", help_width, text_width);
   for (const Option& option : options_) {
     if (option.arity == Arity::flag) {
       description.add_options()(option.name.c_str(), option.help.c_str());

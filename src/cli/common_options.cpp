@@ -8,6 +8,7 @@
 #include "formats/read_model.h"
 #include "support/errors.h"
 #include "support/files.h"
+#include "support/text.h"
 
 namespace sogtest {
 namespace {
@@ -109,6 +110,16 @@ void add_observe_option(CommandLine& line, std::vector<std::string>& patterns) {
 
 void add_json_option(CommandLine& line, bool& json) {
   line.flag("json", json, "Print the summary as JSON on standard output");
+}
+
+Source load_suite(const std::string& path) {
+  Source source = Source::load(path);
+  const bool is_named_as_model =
+      is_among(extension_of(path),
+               {".pnml", ".xml", ".tapn", ".net", ".grml", ".gml", ".aut", ".dot", ".gv"});
+  if (is_named_as_model && source.bytes.find("sogtest-suite") == std::string::npos)
+    source.fail(0, "a suite is needed here, not a model; 'sogtest generate' writes one");
+  return source;
 }
 
 void check_output(const std::optional<std::string>& output, const std::string& input) {

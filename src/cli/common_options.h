@@ -31,7 +31,7 @@ class ModelOptions {
   /// Reads the model as an earlier version was read, and with its bindings, wherever the options
   /// say nothing else. Throws Misfit if those no longer apply.
   Specification load_like(const Specification& earlier) const;
-  bool has_bindings() const { return bindings_path_.has_value(); }
+  const std::optional<std::string>& bindings_path() const { return bindings_path_; }
   const ReadOptions& read_options() const { return reading_.file; }
   const std::string& path() const { return path_; }
   /// Refuses an output file as `check_output` does, for each file that is read.
@@ -57,6 +57,9 @@ class LimitOptions {
 void add_seed_option(CommandLine& line, std::uint64_t& seed);
 void add_observe_option(CommandLine& line, std::vector<std::string>& patterns);
 void add_json_option(CommandLine& line, bool& json);
+
+/// The file that is to be read as a suite. Refuses a model in its place, by saying so.
+Source load_suite(const std::string& path);
 
 /// Refuses, before any long work, an output file that has no folder or that is the input.
 void check_output(const std::optional<std::string>& output, const std::string& input);

@@ -22,7 +22,7 @@ ExitCode export_command(CommandLine& line) {
   check_output(output.file(), suite_path);
   output.prepare(as_json);
 
-  const Suite suite = read_suite(Source::load(suite_path));
+  const Suite suite = read_suite(load_suite(suite_path));
   output.write(suite, limits);
   if (as_json) {
     JsonWriter json;

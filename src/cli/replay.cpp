@@ -41,7 +41,7 @@ class Choice {
     std::vector<std::size_t> tests = shard_of(suite, shard().index, shard().count);
     if (!is_partial()) return tests;
     std::vector<bool> is_chosen(suite.tests.size());
-    if (old_suite_) is_chosen = touched_tests(read_suite(Source::load(*old_suite_)), suite);
+    if (old_suite_) is_chosen = touched_tests(read_suite(load_suite(*old_suite_)), suite);
     for (const std::string& path : earlier_results_) {
       const std::vector<bool> has_failed = failed_tests(Source::load(path), suite);
       for (const std::size_t test : tests) is_chosen[test] = is_chosen[test] || has_failed[test];
@@ -105,7 +105,7 @@ ExitCode replay_command(CommandLine& line) {
                   .shard_count = choice.shard().count,
                   .is_partial = choice.is_partial()};
   const Suite suite = [&] {
-    const Source source = Source::load(suite_path);
+    const Source source = load_suite(suite_path);
     if (as_json || results_path) results.fingerprint = fingerprint_of(source);
     return read_suite(source);
   }();

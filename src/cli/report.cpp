@@ -67,7 +67,7 @@ ExitCode report_command(CommandLine& line) {
   if (mutation_path) inputs.push_back(*mutation_path);
   check_outputs({html_path, junit_path}, inputs);
 
-  const Source source = Source::load(suite_path);
+  const Source source = load_suite(suite_path);
   const Suite suite = read_suite(source);
   const Model& model = *suite.specification.model;
   std::vector<Source> results;

@@ -25,7 +25,7 @@ ExitCode update_command(CommandLine& line) {
   line.parse();
   model.check_output(output);
 
-  const Source source = Source::load(suite_path);
+  const Source source = load_suite(suite_path);
   const Update update = [&] {
     const StoredSuite stored = read_stored_suite(source);
     ProgressLine progress;

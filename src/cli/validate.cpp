@@ -117,6 +117,7 @@ ExitCode validate_command(CommandLine& line) {
   line.text("formalism", "FILE", formalism, "Check a GrML model against this FML file");
   line.number("max-states", "N", max_states, 1, INT32_MAX, "The most reachable states to check");
   ModelOptions input(line);
+  input.offer_bindings(line);
   LimitOptions limits(line);
   add_json_option(line, wants_json);
   line.parse();

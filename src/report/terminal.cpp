@@ -1,14 +1,55 @@
 #include "report/terminal.h"
 
+#include <set>
+
 #include <fmt/format.h>
 
 #include "support/text.h"
 
 namespace sogtest {
+namespace {
+
+std::string unbound_line(std::string_view verb, const std::set<std::string>& messages) {
+  constexpr std::size_t shown = 10;
+  if (messages.empty()) return "";
+  std::vector<std::string> names;
+  for (const std::string& message : messages) {
+    if (names.size() == shown) break;
+    names.push_back(quote(message));
+  }
+  if (messages.size() > shown) names.push_back(fmt::format("and {} more", messages.size() - shown));
+  return fmt::format("  unbound, so {} as written: {}\n", verb, fmt::join(names, ", "));
+}
+
+/// The messages that the bindings leave out, which may be meant or forgotten.
+std::string describe_unbound(const Specification& specification) {
+  const auto& bound = specification.bindings.labels;
+  if (bound.empty()) return "";
+  const auto binds = [&](const std::string& name, auto part) {
+    const auto entry = bound.find(name);
+    return entry != bound.end() && (entry->second.*part).has_value();
+  };
+  std::set<std::string> sent;
+  std::set<std::string> expected;
+  const Labels& labels = specification.model->labels();
+  for (const LabelId label : labels.ids()) {
+    const auto is_unbound = [&](const std::string& message, auto part) {
+      return !binds(labels[label], part) && !binds(message, part);
+    };
+    const Action& action = specification.actions[label];
+    if (action.send && is_unbound(*action.send, &Exchange::stimulus)) sent.insert(*action.send);
+    if (action.expect && is_unbound(*action.expect, &Exchange::response))
+      expected.insert(*action.expect);
+  }
+  return unbound_line("sent", sent) + unbound_line("expected", expected);
+}
+
+}  // namespace
 
 std::string describe(const Suite& suite) {
   const Coverage& coverage = suite.coverage;
   std::string text = fmt::format("Labels:   {}\n", describe(suite.specification.actions));
+  text += describe_unbound(suite.specification);
   text += fmt::format("Coverage: {} of {} covered, {} dead, {} unknown\n", coverage.covered,
                       count_of(coverage.targets(), "target"), coverage.dead.size(),
                       coverage.unknown.size());

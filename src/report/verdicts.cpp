@@ -1,6 +1,7 @@
 #include "report/verdicts.h"
 
 #include <array>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -13,6 +14,65 @@ using Layout = JsonWriter::Layout;
 
 /// Indexed by OnlineResult::Stop.
 constexpr std::array stop_names{"steps", "time", "coverage", "failure", "impasse"};
+
+std::string heading_of(const Model& model, const Failure& failure) {
+  return fmt::format(
+      "  {} {}", failure.is_known ? "Known failure" : "Failure",
+      failure.transition ? "at " + quote(model.id(*failure.transition)) : "before the first step");
+}
+
+std::string list_findings(const Failure& failure) {
+  return fmt::format("    {}\n", fmt::join(findings_of(failure), "\n    "));
+}
+
+/// One fault often fails many tests alike. Of those failures, only the earliest in its test is
+/// shown with its events.
+class Examples {
+ public:
+  explicit Examples(const RunResult& run) {
+    for (const TestResult& test : run.tests) {
+      for (const Failure& failure : test.failures) {
+        Example& example = examples_[{failure.transition, failure.reason}];
+        if (example.failure == nullptr || events_of(failure) < events_of(*example.failure))
+          example = {&test, &failure};
+      }
+    }
+  }
+
+  std::string describe_briefly(const Model& model, const Failure& failure) const {
+    const Example& example = examples_.at({failure.transition, failure.reason});
+    if (example.failure == &failure) return describe(model, failure);
+    return fmt::format("{}, as in test {}:\n{}", heading_of(model, failure), example.test->id,
+                       list_findings(failure));
+  }
+
+ private:
+  struct Example {
+    const TestResult* test = nullptr;
+    const Failure* failure = nullptr;
+  };
+
+  static std::size_t events_of(const Failure& failure) {
+    return failure.earlier_events + failure.trace.size();
+  }
+
+  std::map<std::pair<std::optional<TransitionId>, std::string_view>, Example> examples_;
+};
+
+std::string problems_of(const Model& model, const TestResult& test, const RerunCommand& rerun,
+                        const std::function<std::string(const Failure&)>& describe_failure) {
+  std::string text;
+  for (const bool known : {false, true}) {
+    for (const Failure& failure : test.failures) {
+      if (failure.is_known == known) text += describe_failure(failure);
+    }
+  }
+  if (!test.reason.empty()) text += fmt::format("  {}\n", test.reason);
+  if (!test.unreached.empty())
+    text += fmt::format("  Not reached: {}\n", name_first_few(model, test.unreached));
+  const std::string command = rerun(test.id);
+  return command.empty() ? text : text + fmt::format("  Rerun: {}\n", command);
+}
 
 }  // namespace
 
@@ -60,15 +120,12 @@ std::vector<std::string> findings_of(const Failure& failure) {
 }
 
 std::string describe(const Model& model, const Failure& failure) {
-  std::string text = fmt::format(
-      "  {} {}:\n", failure.is_known ? "Known failure" : "Failure",
-      failure.transition ? "at " + quote(model.id(*failure.transition)) : "before the first step");
+  std::string text = heading_of(model, failure) + ":\n";
   std::size_t number = failure.earlier_events;
   if (number > 0) text += fmt::format("          ({} before these)\n", count_of(number, "event"));
   for (const std::string& event : failure.trace)
     text += fmt::format("  {:>6}  {}\n", ++number, event);
-  for (const std::string& finding : findings_of(failure)) text += fmt::format("    {}\n", finding);
-  return text;
+  return text + list_findings(failure);
 }
 
 std::string headline(const TestResult& test) {
@@ -80,26 +137,18 @@ std::string headline(const TestResult& test) {
 
 std::string describe_problems(const Model& model, const TestResult& test,
                               const RerunCommand& rerun) {
-  std::string text;
-  for (const bool known : {false, true}) {
-    for (const Failure& failure : test.failures) {
-      if (failure.is_known == known) text += describe(model, failure);
-    }
-  }
-  if (!test.reason.empty()) text += fmt::format("  {}\n", test.reason);
-  if (!test.unreached.empty())
-    text += fmt::format("  Not reached: {}\n", name_first_few(model, test.unreached));
-  const std::string command = rerun(test.id);
-  return command.empty() ? text : text + fmt::format("  Rerun: {}\n", command);
+  return problems_of(model, test, rerun, [&](const Failure& f) { return describe(model, f); });
 }
 
 std::string describe(const Model& model, const RunResult& run, const RerunCommand& rerun) {
+  const Examples examples(run);
+  const auto briefly = [&](const Failure& f) { return examples.describe_briefly(model, f); };
   std::string text;
   for (const Verdict verdict : {Verdict::known_failure, Verdict::inconclusive, Verdict::fail}) {
     for (const TestResult& test : run.tests) {
       if (test.verdict == verdict)
         text += fmt::format("\nTest {}: {}\n{}", test.id, name_of(verdict),
-                            describe_problems(model, test, rerun));
+                            problems_of(model, test, rerun, briefly));
     }
   }
   if (!text.empty()) text += '\n';

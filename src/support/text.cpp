@@ -75,9 +75,14 @@ std::string suggestion(std::string_view typed, const std::vector<std::string>& n
     }
     return row.back();
   };
-  return names.empty() ? ""
-                       : fmt::format("; did you mean {}?",
-                                     quote(*std::ranges::min_element(names, {}, edit_distance)));
+  const std::size_t letters = typed.size() - std::ranges::count(typed, '-');
+  const auto distance = [&](std::string_view name) -> std::size_t {
+    const bool is_cut_short = letters >= 3 && name.starts_with(typed);
+    return is_cut_short || std::ranges::is_permutation(name, typed) ? 0 : edit_distance(name);
+  };
+  const auto nearest = std::ranges::min_element(names, {}, distance);
+  if (nearest == names.end() || distance(*nearest) > (letters + 1) / 3) return "";
+  return fmt::format("; did you mean {}?", quote(*nearest));
 }
 
 std::string count_of(std::size_t count, std::string_view noun) {

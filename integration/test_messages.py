@@ -1,0 +1,49 @@
+"""What the program says when a new user slips."""
+
+from harness import ROOT, SOGTEST, ProgramTest, command
+
+CACHE = ROOT / "examples/memcached/cache.dot"
+
+
+class Slips(ProgramTest):
+    def test_only_a_near_option_is_suggested(self):
+        for typed, hint in [
+            ("--jbos", '; did you mean "--jobs"?'), ("--rerun", '; did you mean "--rerun-failed"?'),
+            ("-connect", '; did you mean "--connect"?'), ("--port", ""), ("--bindings", ""),
+        ]:
+            first_line = self.sogtest("replay", "s.json", typed, code=2).stderr.splitlines()[0]
+            self.assertEqual(first_line, f'sogtest: there is no option "{typed}"{hint}')
+
+    def test_a_model_in_place_of_a_suite_is_named_as_that(self):
+        for words in [
+            ["replay", CACHE], ["report", CACHE], ["export", CACHE, "--format", "json"],
+            ["check", "s.json", CACHE], ["update", "s.json", CACHE],
+        ]:
+            self.assertIn("a suite is needed here", self.sogtest(*words, code=2).stderr)
+
+    def test_a_suite_may_have_a_models_extension(self):
+        self.sogtest("generate", CACHE, "--format", "json", "-o", "suite.xml")
+        self.sogtest("check", CACHE, "suite.xml")
+
+    def test_messages_that_the_bindings_leave_out_are_listed(self):
+        model = self.file("m.dot", 'digraph { p -> p [label="a/x"]; p -> p [label="b/y"] }')
+        self.file("b.json", '{"labels": {"a": {"send": "A"}, "b/y": {"expect": "Y"}}}')
+        summary = self.sogtest("generate", model, "--bindings", "b.json").stderr
+        self.assertIn('sent as written: "b"\n', summary)
+        self.assertIn('expected as written: "x"\n', summary)
+        self.assertNotIn("unbound", self.sogtest("generate", model).stderr)
+
+    def test_validate_checks_bindings(self):
+        self.file("b.json", '{"labels": {"gest": {"send": "A"}}}')
+        done = self.sogtest("validate", CACHE, "--bindings", "b.json", code=2)
+        self.assertIn('did you mean "gets"?', done.stderr)
+
+    def test_a_failure_that_many_tests_share_shows_its_events_once(self):
+        edges = '{{ p -> q [label="a/{}"]; q -> r [label="b/y"]; q -> s [label="c/z"] }}'
+        self.sogtest("generate", self.file("m.dot", "digraph" + edges.format("x")), "-o", "s.json")
+        faulty = self.file("faulty.dot", "digraph" + edges.format("wrong"))
+        system = command(SOGTEST, "serve", faulty, "--stdio")
+        text = self.sogtest("replay", "s.json", "--stdio", system, code=1).stdout
+        self.assertEqual(text.count('the system sent "wrong"'), 2)
+        self.assertEqual(text.count('received "wrong"'), 1)
+        self.assertEqual(text.count(", as in test "), 1)
