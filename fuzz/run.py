@@ -65,9 +65,11 @@ def fuzz(target: str, seconds: int) -> bool:
     corpus = BUILD / "corpus" / target
     corpus.mkdir(parents=True, exist_ok=True)
     log = corpus.with_suffix(".log")
+    # Each graph leaves a little in cgraph, and a search for leaks after each input is slow.
+    leaks = f"-detect_leaks={int(target != 'dot')}"
     with log.open("w") as output, tempfile.TemporaryDirectory() as scratch:
         done = subprocess.run(
-            [BUILD / "fuzzer", corpus, BUILD / "seeds", f"-max_total_time={seconds}",
+            [BUILD / "fuzzer", corpus, BUILD / "seeds", f"-max_total_time={seconds}", leaks,
              "-timeout=10", "-max_len=16384", f"-artifact_prefix={BUILD}/finding-{target}-"],
             env={**os.environ, "FUZZ_TARGET": target, "TMPDIR": scratch}, stderr=output,
             check=False)

@@ -22,9 +22,9 @@ def numbered(pattern, count, separator=" "):
     return separator.join(pattern.replace("#", str(i)) for i in range(count))
 
 
-def graphwalker(guard="", action="", name="m"):
+def graphwalker(guard="", action="", setup="n = 0", name="m"):
     return json.dumps({"models": [{
-        "name": name, "startElementId": "v", "actions": ["n = 0"], "vertices": [{"id": "v"}],
+        "name": name, "startElementId": "v", "actions": [setup], "vertices": [{"id": "v"}],
         "edges": [{"id": "e", "sourceVertexId": "v", "targetVertexId": "v", "guard": guard,
                    "actions": [action]}]}]})
 
@@ -84,6 +84,7 @@ class Files(LimitTest):
         self.reads("m.net", f"pl p ({10**15})\ntr t p -> q")
         self.refuses("from 0 to 10^15", "m.net", f"pl p ({10**15 + 1})\ntr t p -> q")
         self.refuses("from 0 to 10^15", "m.json", graphwalker("1" * 1_000_000))
+        self.refuses("would pass 2^53", "m.json", graphwalker(setup=f"n = {10**15} * 10"))
         model = self.file("m.net", "tr t -> " + f"p*{10**15} " * 5000)
         self.expect("more than 2^62 tokens", "generate", model, code=3)
 

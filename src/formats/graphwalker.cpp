@@ -54,12 +54,7 @@ class GraphWalkerReader {
 
   /// Ids and shared names mean something else when several models have them.
   void survey(const JsonValue& model) {
-    // The name is repeated in each of the model's elements and variables.
-    constexpr std::size_t max_name_bytes = 1000;
     std::string name = model.text_of("name");
-    if (name.size() > max_name_bytes)
-      throw ModelFault(
-          fmt::format("the name is longer than the limit of {} bytes", max_name_bytes));
     if (name.empty() || !part_names_.insert(name).second)
       name += fmt::format("#{}", parts_.size() + 1);
     for (const JsonValue& vertex : model.items_of("vertices")) {

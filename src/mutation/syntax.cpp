@@ -12,7 +12,7 @@ using Kind = Syntax::Kind;
 // clang-format off
 struct CommentRest : peg::until<peg::string<'*', '/'>> {};
 struct CommentEnd : peg::at<CommentRest> {};
-struct Comment : peg::sor<peg::seq<peg::two<'/'>, peg::until<peg::eolf>>,
+struct Comment : peg::sor<peg::seq<peg::two<'/'>, peg::star<peg::not_one<'\r', '\n'>>>,
                           peg::if_must<peg::string<'/', '*'>, CommentEnd, CommentRest>> {};
 struct NoBreakSpace : peg::utf8::one<0xA0> {};
 struct Skip : peg::star<peg::sor<peg::space, NoBreakSpace, Comment>> {};

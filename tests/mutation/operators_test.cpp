@@ -138,6 +138,7 @@ TEST(Wodel, TakesAWholeProgramAsPeopleSaveIt) {
                        "metamodel \"fa.ecore\" /* a\r\nb */ with blocks { // c\r\n"
                        "own \"lost\" { REMOVE One state where { IsFinal=True }; } [2] }\r\n"),
             Changes{"no state r"});
+  EXPECT_EQ(changes_of("// c\rremove one State where {isFinal = true}"), Changes{"no state r"});
 }
 
 TEST(Wodel, NamesTheFileLineAndCauseOfAnError) {
