@@ -112,6 +112,12 @@ class Files(LimitTest):
         self.reads("m.dot", f'digraph {{ {numbered("a# -> b", 5000)} [{numbered("k#=1", 256)}] }}')
         self.reads("m.dot", 'digraph { a -> b [label="%s"] /*%s*/ }' % ("{" * 99, "{\n" * 99_999))
 
+    def test_a_suite_records_no_option_that_the_command_line_would_refuse(self):
+        suite = self.json("generate", self.file("m.dot", PING))
+        for key in "reset_cost", "max_length", "min_tests", "effort", "extra_states":
+            self.file("s.json", json.dumps(suite | {"options": suite["options"] | {key: 2**31}}))
+            self.expect(f"/options/{key}: expected a whole number", "update", "m.dot", "s.json")
+
     def test_pairs_of_values(self):
         bindings = self.file("b.json", json.dumps({
             "combine": "pairs", "labels": {"ping": {"send": "${x} ${y} ${z}"}},

@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/common_options.h"
 #include "cli/suite_output.h"
+#include "plan/option_limits.h"
 #include "report/terminal.h"
 #include "suite/questions.h"
 #include "suite/suite_json.h"
@@ -20,12 +21,14 @@ void add_plan_options(CommandLine& line, PlanOptions& options) {
   line.repeated(
       "reach", "CONDITION", options.reach,
       "Aim at a marking, such as 'p >= 2 and not q', an automaton's state, or a 'deadlock'");
-  line.number("reset-cost", "N", options.reset_cost, 0, 1'000'000,
+  line.number("reset-cost", "N", options.reset_cost, 0, option_limits::reset_cost,
               "What starting a test costs, in steps");
-  line.number("max-length", "N", options.max_length, 1, INT32_MAX, "The most steps in one test");
-  line.number("min-tests", "N", options.min_tests, 1, 100'000,
+  line.number("max-length", "N", options.max_length, 1, option_limits::max_length,
+              "The most steps in one test");
+  line.number("min-tests", "N", options.min_tests, 1, option_limits::min_tests,
               "Cut long tests up until there are this many");
-  line.number("effort", "N", options.effort, 0, 100'000, "Work spent on shortening the suite");
+  line.number("effort", "N", options.effort, 0, option_limits::effort,
+              "Work spent on shortening the suite");
   add_seed_option(line, options.seed);
 }
 
@@ -52,7 +55,7 @@ ExitCode generate_command(CommandLine& line) {
   SuiteOutput output(line, "The suite's format (default json)");
   line.choice("method", {"auto", "sog"}, method, "sog settles every target by the SOG alone");
   line.choice("coverage", criterion_names, criterion, "What to cover (default transitions)");
-  line.number("extra-states", "K", options.extra_states, 0, 16,
+  line.number("extra-states", "K", options.extra_states, 0, option_limits::extra_states,
               "For complete: how many more states an implementation may have");
   line.flag("words", asks_words,
             "For a finite automaton: also ask about accepted and rejected words");

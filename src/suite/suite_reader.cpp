@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "formats/json_model.h"
+#include "plan/option_limits.h"
 #include "suite/steps.h"
 #include "suite/suite_json.h"
 #include "support/text.h"
@@ -27,22 +28,23 @@ PlanOptions read_options(const JsonValue& object, const JsonValue& criterion) {
   };
   const std::string& method = object["method"].string();
   if (method != "auto" && method != "sog") object["method"].fail("expected auto or sog");
-  const auto extra_states = object.find("extra_states");
-  const auto min_tests = object.find("min_tests");
-  const auto max_length = object.find("max_length");
+  const auto size = [&](const char* key, std::int64_t max) {
+    const auto value = object.find(key);
+    return value ? std::optional<std::size_t>(value->count(max)) : std::nullopt;
+  };
   return {.method = method == "sog" ? Method::sog : Method::automatic,
           .observe = list("observe"),
           .target = list("target"),
           .exclude = list("exclude"),
           .avoid = list("avoid"),
           .reach = list("reach"),
-          .reset_cost = object["reset_cost"].count(INT32_MAX),
-          .max_length = max_length ? std::optional<std::size_t>(max_length->count()) : std::nullopt,
-          .effort = object["effort"].count(),
+          .reset_cost = object["reset_cost"].count(option_limits::reset_cost),
+          .max_length = size("max_length", option_limits::max_length),
+          .effort = object["effort"].count(option_limits::effort),
           .seed = static_cast<std::uint64_t>(object["seed"].count()),
           .criterion = static_cast<Criterion>(criterion.one_of(criterion_names)),
-          .extra_states = extra_states ? static_cast<std::size_t>(extra_states->count()) : 0,
-          .min_tests = min_tests ? static_cast<std::size_t>(min_tests->count()) : 1};
+          .extra_states = size("extra_states", option_limits::extra_states).value_or(0),
+          .min_tests = size("min_tests", option_limits::min_tests).value_or(1)};
 }
 
 Coverage read_coverage(const JsonValue& object) {
