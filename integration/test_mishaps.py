@@ -1,10 +1,12 @@
 """Each command with a full disk, a closed pipe, Ctrl-C, and a system that misbehaves."""
 
+import contextlib
 import os
 import resource
 import shlex
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -231,3 +233,17 @@ class BadSystem(Mishap):
             cluster = self.cluster(HELLO + IDLE, "", checker)
             done = self.sogtest("explore", cluster, "--start-timeout", 3, code=4)
             self.assertIn("the checker", done.stderr)
+
+    def test_serve_outlasts_clients_that_stall_flood_or_vanish(self):
+        host, port = self.start(SOGTEST, "serve", self.folder / "m.dot", "--listen", 0).split(":")
+
+        def client(text):
+            wire = self.enterContext(socket.create_connection((host, int(port)), PATIENCE))
+            wire.sendall(text)
+            return wire
+
+        client(b"half a line")
+        client(b"a\nb\n" * 10_000).close()
+        with contextlib.suppress(ConnectionError):
+            self.assertEqual(client(b"x" * (2 << 20)).recv(1), b"")
+        self.assertEqual(client(b"a\n").recv(9), b"ok\n")
