@@ -72,6 +72,42 @@ class Shortener {
     for (const NoveltyOrder order : {NoveltyOrder::fewest_steps, NoveltyOrder::fewest_changes}) {
       witness_by_novelty(shop_.ledger, order, work / 2, shop_.budget);
     }
+    for (const Allowance allowance(shop_.budget, work);
+         !allowance.is_spent() && halve_deepest(work / 4);) {
+    }
+  }
+
+  TransitionId deepest_target() const {
+    return std::ranges::max(problem_.targets, {},
+                            [&](TransitionId t) { return shop_.known_depth(t); });
+  }
+
+  /// Looks for the deepest targets afresh, from the witnesses of the others. One that was found by
+  /// luck can cost more than all the rest of the suite. Returns whether that paid.
+  bool halve_deepest(Work work) {
+    constexpr std::size_t short_enough = 100;
+    const std::size_t deepest = shop_.known_depth(deepest_target());
+    if (deepest <= short_enough) return false;
+    Ledger fresh(problem_);
+    for (const TransitionId target : problem_.targets) {
+      const auto witness = shop_.ledger.witness(target);
+      if (fresh.has_fired(target) || witness.size() > deepest / 2) continue;
+      shop_.budget.spend_on(4 * witness.size());
+      fresh.add_witness({witness.begin(), witness.end()});
+    }
+    const std::vector<TransitionId> reopened = fresh.sorted_open();
+    witness_by_walking(fresh, work / 2, shop_.budget, shop_.random);
+    if (!fresh.open().empty()) witness_by_search(fresh, work / 2, shop_.budget, shop_.random);
+    bool has_gained = false;
+    for (const TransitionId target : reopened) {
+      if (!fresh.has_fired(target)) continue;
+      Path path(fresh.witness(target).begin(), fresh.witness(target).end());
+      if (path.size() >= 2 * shop_.known_depth(target)) continue;
+      shop_.pruner.keep_only_for_last(path);
+      has_gained = has_gained || path.size() < shop_.known_depth(target);
+      shop_.ledger.add_witness(std::move(path));
+    }
+    return has_gained;
   }
 
   void try_other_starts(const std::optional<FiringCounts>& counts, Work work) {
@@ -102,8 +138,7 @@ class Shortener {
 
   /// Every suite has a test that is long enough for the deepest target.
   void bound_by_depth(Work work) {
-    const TransitionId deepest = std::ranges::max(
-        problem_.targets, {}, [&](TransitionId t) { return shop_.known_depth(t); });
+    const TransitionId deepest = deepest_target();
     if (deepest == problem_.stand_in ||
         problem_.cost_of(shop_.path_to(deepest)) <= best_.lower_bound)
       return;
