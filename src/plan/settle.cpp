@@ -56,6 +56,8 @@ class Settler {
     for (Work turn = first_turn; turn <= last_turn && !ledger_.open().empty(); turn *= 2) {
       if (!has_tried_every_equation_) prove_until_stable(4 * turn);
       look_for_witnesses(turn);
+      attempt("solving the state equation",
+              [&] { witness_by_counts(ledger_, turn / 2, budget_, random_); });
       const Work start = budget_.spent();
       if ((owed_to_sog += turn) > 0)
         attempt("exploring the state space", [&] { explore_state_space(owed_to_sog); });

@@ -24,4 +24,8 @@ void witness_by_novelty(Ledger& ledger, NoveltyOrder order, Work work, Budget& b
 /// is a proof ("exhaustive-search").
 void witness_by_search(Ledger& ledger, Work work, Budget& budget, Random& random);
 
+/// Fires the fewest firings that the state equation needs to enable each open target, in random
+/// orders. That reaches targets which many processes must first prepare, each in its own way.
+void witness_by_counts(Ledger& ledger, Work work, Budget& budget, Random& random);
+
 }  // namespace sogtest

@@ -1,5 +1,6 @@
 #include "plan/proofs.h"
 
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include "oracle/brute_force.h"
@@ -78,6 +79,22 @@ TEST(Proofs, ExplainThemselvesInTheModelsTerms) {
             "needs p + 2*s to be at least 7, but that starts at 6 and no firing raises it");
   EXPECT_EQ(reason(by_state_equation, "t: !p !q ->\n start: p\n a: p -> q\n b: q -> p"),
             "needs -p - q to be at least 0, but that starts at -1 and no firing raises it");
+}
+
+TEST(WitnessByCounts, FindsATargetThatEveryProcessMustPrepareInOneWay) {
+  constexpr int processes = 40;
+  std::string net = "goal: 40*ready ->\nstart:";
+  for (int i = 0; i < processes; ++i) net += " p" + std::to_string(i);
+  for (int i = 0; i < processes; ++i)
+    net += fmt::format("\nwaste{0}: p{0} ->\nprepare{0}: p{0} -> ready", i);
+  const PetriNet model(oracle::net_of(net));
+  const Problem problem{model, model.net(), {TransitionId{0}}};
+  Ledger ledger(problem);
+  Budget budget;
+  Random random(1);
+  witness_by_counts(ledger, 1'000'000, budget, random);
+  ASSERT_TRUE(ledger.has_fired(TransitionId{0}));
+  EXPECT_EQ(ledger.witness(TransitionId{0}).size(), processes + 1U);
 }
 
 }  // namespace
