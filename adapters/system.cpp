@@ -68,7 +68,14 @@ Descriptor System::connect() {
     if (!server_->has_ended()) throw;
   }
   server_.emplace(*access_.start);
-  return connect_tcp(*access_.connect, access_.connect_timeout);
+  try {
+    return connect_tcp(*access_.connect, access_.connect_timeout);
+  } catch (const EnvironmentError& error) {
+    const std::optional<int> status = server_->status_within(Duration::zero());
+    if (!status) throw;
+    throw EnvironmentError(fmt::format("{}; the --start command has ended ({})", error.what(),
+                                       describe_status(*status)));
+  }
 }
 
 }  // namespace sogtest

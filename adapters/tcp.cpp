@@ -83,7 +83,7 @@ Address Address::parse(std::string_view text) {
   Address address{std::string(host.empty() ? "127.0.0.1" : host)};
   const std::string_view port = text.substr(colon + 1);
   const auto [end, error] = std::from_chars(port.begin(), port.end(), address.port);
-  if (error != std::errc() || end != port.end()) {
+  if (error != std::errc() || end != port.end() || host.find('/') != std::string_view::npos) {
     throw InputError(
         fmt::format("{} is not an address; write HOST:PORT, with a port up to 65535", quote(text)));
   }

@@ -1,6 +1,6 @@
 """What the program says when a new user slips."""
 
-from harness import ROOT, SOGTEST, ProgramTest, command
+from harness import ROOT, SOGTEST, ProgramTest, command, free_port
 
 CACHE = ROOT / "examples/memcached/cache.dot"
 
@@ -47,3 +47,23 @@ class Slips(ProgramTest):
         self.assertEqual(text.count('the system sent "wrong"'), 2)
         self.assertEqual(text.count('received "wrong"'), 1)
         self.assertEqual(text.count(", as in test "), 1)
+
+
+class Mistakes(ProgramTest):
+    def test_a_value_that_is_used_before_it_is_captured_leaves_the_suite_incomplete(self):
+        bindings = self.file("b.json", """{"labels": {
+            "login": {"expect": {"pattern": "id (?P<id>.+)"}}, "use": {"send": "use ${id}"}}}""")
+        options = ["--bindings", bindings, "-o", "s.json"]
+        model = self.file("m.dot", "digraph { a -> b [label=login]; b -> c [label=use] }")
+        self.sogtest("generate", model, *options)
+        model.write_text("digraph { a -> b [label=use]; b -> c [label=login] }")
+        for words in ["update", model, "s.json"], ["generate", model, *options]:
+            self.assertIn('uses ${id} at "a -use-> b"', self.sogtest(*words, code=3).stderr)
+
+    def test_a_url_is_no_address_and_a_server_that_ends_says_how(self):
+        self.sogtest("generate", self.file("m.dot", "digraph { a -> b [label=x] }"), "-o", "s.json")
+        done = self.sogtest("replay", "s.json", "--listen", "/:7000", code=2)
+        self.assertIn("is not an address", done.stderr)
+        done = self.sogtest("replay", "s.json", "--connect", free_port(), "--start", "exit 7",
+                            "--connect-timeout", 1, code=4)
+        self.assertIn("exit code 7", done.stderr)

@@ -13,3 +13,16 @@ foreach(shard RANGE 1 ${shards})
   set_tests_properties(unit_${shard}_of_${shards} PROPERTIES
     ENVIRONMENT "GTEST_TOTAL_SHARDS=${shards};GTEST_SHARD_INDEX=${index}")
 endforeach()
+
+# Users compile these themselves. They are built here for the warnings and the linter.
+add_library(print_paths OBJECT ${PROJECT_SOURCE_DIR}/examples/cmake/print_paths.cpp)
+target_link_libraries(print_paths PRIVATE sogtest::sogtest)
+
+set(ttcn3 ${PROJECT_SOURCE_DIR}/adapters/ttcn3)
+find_program(TITAN_COMPILER compiler REQUIRED)
+find_path(TITAN_INCLUDE TTCN3.hh PATH_SUFFIXES titan REQUIRED)
+add_custom_command(OUTPUT Lines.hh DEPENDS ${ttcn3}/Lines.ttcn
+                   COMMAND ${TITAN_COMPILER} -q -w ${ttcn3}/Lines.ttcn)
+add_library(line_port OBJECT ${ttcn3}/LinePort.cc Lines.hh)
+target_compile_definitions(line_port PRIVATE LINUX)
+target_include_directories(line_port SYSTEM PRIVATE ${ttcn3} ${TITAN_INCLUDE} ${CMAKE_CURRENT_BINARY_DIR})

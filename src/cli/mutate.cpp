@@ -38,8 +38,8 @@ double parse_percent(const std::string& typed) {
 }
 
 /// Replay judges by the model that the suite holds, so a score for another one would mislead.
-Suite load_suite(const std::string& path, const ModelOptions& model) {
-  Suite suite = read_suite(Source::load(path));
+Suite suite_of_model(const std::string& path, const ModelOptions& model) {
+  Suite suite = read_suite(load_suite(path));
   const Specification today = model.load_like(suite.specification);
   if (!Revision(suite.specification, today).differences().empty()) {
     throw InputError(
@@ -116,7 +116,7 @@ ExitCode mutate_command(CommandLine& line) {
   const Study study = [&] {
     ProgressLine progress;
     Budget budget = limits.start(progress);
-    return mutation::study_suite(load_suite(suite_path, model), options, budget);
+    return mutation::study_suite(suite_of_model(suite_path, model), options, budget);
   }();
   if (output) replace_file(*output, write_suite(*study.suite));
   if (folder) emit_mutants(study, *folder);

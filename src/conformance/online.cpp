@@ -80,17 +80,15 @@ class OnlineTest {
     const bool steers = !pilot_.wanted().empty();
     const std::size_t length =
         steers ? longest : 1 + random_.below(std::min(longest, 16 + first / 8));
+    const auto is_long_enough = [&] { return pilot_.steps() - first >= length; };
     Outcome outcome = session_.begin();
-    while (Session::can_go_on(outcome) && !reason_to_stop()) {
-      const bool may_steer = !pilot_.wanted().empty();
-      if (pilot_.steps() - first >= length && (!may_steer || pilot_.steps() - first >= longest))
-        break;
-      const std::optional<Outcome> next = may_steer ? pilot_.steer() : pilot_.wander();
+    while (Session::can_go_on(outcome) && !reason_to_stop() && !is_long_enough()) {
+      const std::optional<Outcome> next = steers ? pilot_.steer() : pilot_.wander();
       // What cannot be reached from the initial state is not worth another reset.
-      if (!next && may_steer && pilot_.steps() == first) pilot_.want({}, 0);
-      if (!next || (steers && pilot_.wanted().empty() && (*next == Outcome::as_planned))) break;
+      if (!next && pilot_.steps() == first) pilot_.want({}, 0);
+      if (!next) break;
       outcome = *next;
-      if (session_.tracker().left_specification() && outcome != Outcome::unsure) break;
+      if ((steers && pilot_.wanted().empty()) || session_.tracker().left_specification()) break;
     }
     return Session::can_go_on(outcome) ? session_.end(steers || reason_to_stop()) : outcome;
   }

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "suite/unset_values.h"
 #include "support/errors.h"
 #include "support/text.h"
 
@@ -25,18 +26,7 @@ Foresight::Foresight(const Moves& moves, Vocabulary& vocabulary)
         return matches(item, static_cast<ClassId>(std::stoul(line)), variables, captured);
       }) {
   const Bindings& bindings = wire_->bindings();
-  const auto note_captures = [&](const std::vector<Expectation>& items) {
-    for (const Expectation& item : items) {
-      for (const std::string& name : item.captures()) initial_[name] = unknown_value;
-    }
-  };
-  for (const auto& entry : bindings.fresh) initial_[entry.first] = unknown_value;
-  note_captures(bindings.greeting);
-  for (const auto* script : {&bindings.reset, &bindings.setup}) {
-    for (const Exchange& exchange : *script) {
-      if (exchange.response) note_captures(exchange.response->items);
-    }
-  }
+  for (const std::string& name : names_set_up(bindings)) initial_[name] = unknown_value;
   for (const auto& entry : bindings.labels) {
     for (const Expectation& item : entry.second.response.value_or(Response()).items) {
       lasting_.insert(item.text().names().begin(), item.text().names().end());

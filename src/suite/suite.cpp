@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "plan/splitting.h"
+#include "suite/unset_values.h"
 
 namespace sogtest {
 namespace {
@@ -90,6 +91,7 @@ Suite make_suite(Specification specification, PlanOptions options, Plan plan) {
     add_tests_for_values(suite, dealer);
   }
   check_and_name_tests(suite);
+  std::ranges::move(unset_values(suite), std::back_inserter(suite.coverage.limits));
   return suite;
 }
 

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "plan/target_meter.h"
+#include "suite/unset_values.h"
 #include "support/errors.h"
 #include "upkeep/repair.h"
 #include "upkeep/values.h"
@@ -63,6 +64,7 @@ class Updater {
     // What the clock has cut may differ from run to run, so it must say so even if all is covered.
     std::vector<std::string>& limits = update_.suite.coverage.limits;
     if (time_out_ && std::ranges::count(limits, *time_out_) == 0) limits.push_back(*time_out_);
+    std::ranges::move(unset_values(update_.suite), std::back_inserter(limits));
     update_.is_needed =
         !keeps_all() || !update_.added.empty() || corrects(update_.suite.coverage, old_.coverage);
     return std::move(update_);
