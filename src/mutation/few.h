@@ -4,7 +4,9 @@
 
 // GCC 12 takes the move of a vector that is on the heap for a read past its inner buffer.
 #pragma GCC diagnostic push
+#ifndef __clang__
 #pragma GCC diagnostic ignored "-Wstringop-overread"
+#endif
 #include <boost/container/small_vector.hpp>
 #pragma GCC diagnostic pop
 
