@@ -25,4 +25,5 @@ add_custom_command(OUTPUT Lines.hh DEPENDS ${ttcn3}/Lines.ttcn
                    COMMAND ${TITAN_COMPILER} -q -w ${ttcn3}/Lines.ttcn)
 add_library(line_port OBJECT ${ttcn3}/LinePort.cc Lines.hh)
 target_compile_definitions(line_port PRIVATE LINUX)
+target_compile_options(line_port PRIVATE -Wno-cpp)  # Titan warns of any compiler but its own.
 target_include_directories(line_port SYSTEM PRIVATE ${ttcn3} ${TITAN_INCLUDE} ${CMAKE_CURRENT_BINARY_DIR})
