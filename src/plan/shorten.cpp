@@ -86,12 +86,16 @@ class Shortener {
   /// luck can cost more than all the rest of the suite. Returns whether that paid.
   bool halve_deepest(Work work) {
     constexpr std::size_t short_enough = 100;
+    constexpr std::ptrdiff_t most_reopened = 100;
     const std::size_t deepest = shop_.known_depth(deepest_target());
-    if (deepest <= short_enough) return false;
+    const auto is_deep = [&](TransitionId t) { return shop_.known_depth(t) > deepest / 2; };
+    // Where many are deep, it is the net that is, and finding them all again would take long.
+    if (deepest <= short_enough || std::ranges::count_if(problem_.targets, is_deep) > most_reopened)
+      return false;
     Ledger fresh(problem_);
     for (const TransitionId target : problem_.targets) {
       const auto witness = shop_.ledger.witness(target);
-      if (fresh.has_fired(target) || witness.size() > deepest / 2) continue;
+      if (fresh.has_fired(target) || is_deep(target)) continue;
       shop_.budget.spend_on(4 * witness.size());
       fresh.add_witness({witness.begin(), witness.end()});
     }
