@@ -362,21 +362,24 @@ TestCases derive_test_cases(const Suite& suite, const Wire& wire, Budget& budget
   Foresight foresight(moves, result.vocabulary);
   budget.set_stage("deriving test cases");
   std::map<std::vector<LabelId>, std::size_t> derived;
+  std::size_t bytes = 0;
   for (const Test& test : suite.tests) {
-    if (auto form = outward_form(test, wire.specification())) {
-      const auto [twin, is_new] = derived.try_emplace(std::move(*form), result.cases.size());
-      if (!is_new) {
-        result.cases.emplace_back(result.cases[twin->second]).id = test.id;
-        continue;
-      }
-    }
+    const std::size_t own = result.cases.size();
+    auto form = outward_form(test, wire.specification());
+    const std::size_t first = form ? derived.try_emplace(std::move(*form), own).first->second : own;
     try {
-      result.cases.push_back(derive(test, foresight, wire, result.vocabulary, avoided, budget));
+      result.cases.push_back(
+          first != own ? result.cases[first]
+                       : derive(test, foresight, wire, result.vocabulary, avoided, budget));
     } catch (const TimeLimitReached&) {
       throw;
     } catch (const std::runtime_error& cause) {
       throw InputError(fmt::format("test {} cannot be exported: {}", test.id, cause.what()));
     }
+    TestCase& added = result.cases.back();
+    added.id = test.id;
+    bytes += added.points.size() * sizeof(Point) + added.branches.size() * sizeof(Branch);
+    if (bytes > budget.memory_limit()) budget.exceed_memory();
   }
   return result;
 }

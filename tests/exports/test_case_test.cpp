@@ -226,6 +226,12 @@ TEST(TestCases, ACaptureThatDependsOnTheExplanationIsRefusedByName) {
   EXPECT_NE(oracle::input_error_of([&] { cases_of(suite); }).find("${id}"), std::string::npos);
 }
 
+TEST(TestCases, StopAtTheMemoryLimit) {
+  const Suite suite = suite_of("start: s\n a: s -> s", std::vector<std::string>(20'000, "a"));
+  Budget budget({.megabytes = 1});
+  EXPECT_THROW(derive_test_cases(suite, Wire(suite.specification), budget), MemoryLimitReached);
+}
+
 TEST(TestCases, GrowInStepWithThePathWhateverTheConcurrency) {
   const auto points_for = [](std::size_t outputs) {
     std::string net = "start:";
