@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "support/sorting.h"
+
 namespace sogtest {
 
 namespace {
@@ -18,8 +20,7 @@ std::int64_t Tuning::price_of_leaving(std::size_t rivals) const {
 }
 
 const std::vector<Word>& Identifiers::words(Mealy::State state, std::vector<Mealy::State> rivals) {
-  std::ranges::sort(rivals);
-  rivals.erase(std::unique(rivals.begin(), rivals.end()), rivals.end());
+  sort_and_merge(rivals);
   std::vector<Mealy::State> key = rivals;
   key.push_back(state);
   budget_.spend_on(20 + 4 * key.size());

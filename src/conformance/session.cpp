@@ -17,9 +17,6 @@ using Kind = Observation::Kind;
 /// Outputs that the model allows and the tester did not ask for; past this many it stops waiting.
 constexpr std::size_t max_stray_outputs = 1000;
 
-/// A model may allow outputs for ever, so after the last step only this many are judged.
-constexpr std::size_t max_closing_outputs = 32;
-
 std::string describe(const Allowed& allowed) {
   constexpr std::size_t listed = 8;
   std::vector<std::string> choices(allowed.outputs.begin(), allowed.outputs.end());

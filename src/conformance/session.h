@@ -29,6 +29,9 @@ class Session {
   }
   using ArgumentsFor = std::function<Variables(std::size_t position, TransitionId transition)>;
 
+  /// A model may allow outputs for ever, so after the last step only this many are judged.
+  static constexpr std::size_t max_closing_outputs = 32;
+
   /// The moves and the connector must outlive this.
   Session(const Moves& moves, const Connector& connect, Duration timeout);
 

@@ -10,6 +10,7 @@
 
 #include <fmt/core.h>
 
+#include "conformance/session.h"
 #include "exports/foresight.h"
 #include "exports/situation.h"
 #include "plan/selection.h"
@@ -19,9 +20,6 @@ namespace sogtest {
 namespace {
 
 using Kind = Branch::Kind;
-
-/// A model may allow outputs for ever, so after the last step only this many are judged.
-constexpr std::size_t max_closing_outputs = 32;
 
 // Concurrent outputs can come in exponentially many orders. Each planned point earns credit, and
 // the other points spend it, so a test case grows in step with its path. A detour that has begun
@@ -289,7 +287,7 @@ class Derivation {
   /// The point for what the oracle knows now.
   PointId arrive(Situation situation) {
     if (!situation.point.is_closing && !steer(situation)) return PointId::inconclusive;
-    if (situation.closing_outputs == max_closing_outputs) return PointId::pass;
+    if (situation.closing_outputs == Session::max_closing_outputs) return PointId::pass;
     const bool is_planned = situation.point.is_planned;
     const auto [entry, is_new] = known_.try_emplace(
         key_of(situation),

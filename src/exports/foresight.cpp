@@ -6,6 +6,7 @@
 
 #include "suite/unset_values.h"
 #include "support/errors.h"
+#include "support/sorting.h"
 #include "support/text.h"
 
 namespace sogtest {
@@ -57,10 +58,7 @@ Offer Foresight::offer() {
     if (const auto id = awaited(state, t, item))
       offer.lines[exchange.response->channel].push_back(*id);
   });
-  for (std::vector<AwaitedId>& lines : offer.lines) {
-    std::ranges::sort(lines);
-    lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
-  }
+  for (std::vector<AwaitedId>& lines : offer.lines) sort_and_merge(lines);
   return offer;
 }
 

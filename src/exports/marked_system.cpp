@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/automaton.h"
+#include "support/sorting.h"
 
 namespace sogtest {
 
@@ -36,8 +37,7 @@ std::vector<MarkedSystem::Move> MarkedSystem::moves_from(std::size_t state) {
         {std::move(label),
          number_of({run_->save(), action.send ? action.expect : std::nullopt}, transition)});
   }
-  std::ranges::sort(moves);
-  moves.erase(std::unique(moves.begin(), moves.end()), moves.end());
+  sort_and_merge(moves);
   return moves;
 }
 

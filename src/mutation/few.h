@@ -1,6 +1,6 @@
 #pragma once
 
-#include <algorithm>
+#include "support/sorting.h"
 
 // GCC 12 takes the move of a vector that is on the heap for a read past its inner buffer.
 #pragma GCC diagnostic push
@@ -15,11 +15,5 @@ namespace sogtest::mutation {
 /// A list that mostly has one item, and then needs no memory of its own.
 template <class T>
 using Few = boost::container::small_vector<T, 4>;
-
-template <class List>
-void sort_and_merge(List& items) {
-  std::sort(items.begin(), items.end());
-  items.erase(std::unique(items.begin(), items.end()), items.end());
-}
 
 }  // namespace sogtest::mutation

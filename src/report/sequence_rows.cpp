@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <deque>
 
+#include "support/sorting.h"
+
 namespace sogtest {
 
 SequenceRows::SequenceRows(const SequenceDiagram& diagram) {
   for (const auto& message : diagram.messages)
     used_rows_.insert(used_rows_.end(), {message.sent_row, message.arrival_row});
   for (const auto& note : diagram.notes) used_rows_.push_back(note.row);
-  std::ranges::sort(used_rows_);
-  used_rows_.erase(std::unique(used_rows_.begin(), used_rows_.end()), used_rows_.end());
+  sort_and_merge(used_rows_);
 
   if (diagram.earlier_events > 0) lines_.push_back({true, diagram.earlier_events});
   for (const bool is_kept : choose_rows(diagram)) {

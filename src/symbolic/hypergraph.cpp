@@ -3,17 +3,17 @@
 #include <algorithm>
 #include <numeric>
 
+#include "support/sorting.h"
+
 namespace sogtest {
 
 Hypergraph::Hypergraph(std::size_t vertex_count, Lists all_edges)
     : edges(std::move(all_edges)), edges_of(vertex_count), size(vertex_count) {
   for (auto& edge : edges) {
-    std::ranges::sort(edge);
-    edge.erase(std::unique(edge.begin(), edge.end()), edge.end());
+    sort_and_merge(edge);
   }
   std::erase_if(edges, [](const auto& edge) { return edge.size() < 2; });
-  std::ranges::sort(edges);
-  edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
+  sort_and_merge(edges);
   for (std::uint32_t e = 0; e < edges.size(); ++e) {
     for (const std::uint32_t vertex : edges[e]) edges_of[vertex].push_back(e);
     size += edges[e].size();
