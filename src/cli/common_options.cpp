@@ -8,7 +8,6 @@
 #include "formats/read_model.h"
 #include "support/errors.h"
 #include "support/files.h"
-#include "support/text.h"
 
 namespace sogtest {
 namespace {
@@ -114,10 +113,7 @@ void add_json_option(CommandLine& line, bool& json) {
 
 Source load_suite(const std::string& path) {
   Source source = Source::load(path);
-  const bool is_named_as_model =
-      is_among(extension_of(path),
-               {".pnml", ".xml", ".tapn", ".net", ".grml", ".gml", ".aut", ".dot", ".gv"});
-  if (is_named_as_model && source.bytes.find("sogtest-suite") == std::string::npos)
+  if (is_named_as_model(path) && source.bytes.find("sogtest-suite") == std::string::npos)
     source.fail(0, "a suite is needed here, not a model; 'sogtest generate' writes one");
   return source;
 }

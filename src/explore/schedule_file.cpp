@@ -1,13 +1,12 @@
 #include "explore/schedule_file.h"
 
-#include <array>
-
 #include <fmt/core.h>
 
 namespace sogtest::exploration {
 namespace {
 
-constexpr std::array<const char*, 1> format_name{"sogtest-schedule"};
+constexpr JsonFormat schedule_format{"sogtest-schedule", 1, "schedules",
+                                     "this is not a sogtest schedule"};
 
 Step read_step(const Cluster& cluster, Values& values, const JsonValue& step) {
   for (const auto& [key, kind] :
@@ -52,7 +51,8 @@ void write_steps(const Cluster& cluster, const Values& values, const Schedule& s
 std::string write_schedule(const Cluster& cluster, const Values& values, const Schedule& schedule,
                            const std::string& reason) {
   JsonWriter json;
-  json.open_object().key("format").string(format_name[0]).key("version").number(1);
+  json.open_object().key("format").string(schedule_format.name);
+  json.key("version").number(schedule_format.version);
   write_steps(cluster, values, schedule, json.key("reason").string(reason).key("steps"));
   return std::move(json.close()).finish();
 }
@@ -60,8 +60,7 @@ std::string write_schedule(const Cluster& cluster, const Values& values, const S
 Schedule read_schedule(const Cluster& cluster, Values& values, const Source& source) {
   const JsonFile file(source);
   const JsonValue root = file.root();
-  root["format"].one_of(format_name);
-  if (root["version"].integer() != 1) root["version"].fail("this release reads only version 1");
+  schedule_format.check(root);
   Schedule schedule;
   for (const JsonValue& step : root["steps"].items()) {
     if (schedule.size() == max_schedule_steps)

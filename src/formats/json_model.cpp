@@ -1,7 +1,5 @@
 #include "formats/json_model.h"
 
-#include <fmt/core.h>
-
 #include "formats/json_automaton.h"
 #include "formats/json_net.h"
 #include "support/text.h"
@@ -9,8 +7,9 @@
 namespace sogtest {
 namespace {
 
-constexpr const char* format_name = "sogtest-model";
-constexpr int format_version = 1;
+constexpr JsonFormat model_format{
+    "sogtest-model", 1, "models",
+    R"(this is not a model: it has neither GraphWalker's "models" nor "format": "sogtest-model")"};
 
 }  // namespace
 
@@ -32,7 +31,8 @@ std::shared_ptr<const Model> read_json_model(const JsonValue& object, const Read
 
 std::string write_json_model_file(const Model& model) {
   JsonWriter json;
-  json.open_object().key("format").string(format_name).key("version").number(format_version);
+  json.open_object().key("format").string(model_format.name);
+  json.key("version").number(model_format.version);
   write_json_model(model, json);
   json.close();
   return std::move(json).finish();
@@ -40,15 +40,7 @@ std::string write_json_model_file(const Model& model) {
 
 std::shared_ptr<const Model> read_json_model_file(const JsonValue& root,
                                                   const ReadOptions& options) {
-  if (root.text_of("format") != format_name) {
-    root.fail(fmt::format(
-        R"(this is not a model: it has neither GraphWalker's "models" nor "format": "{}")",
-        format_name));
-  }
-  if (const JsonValue version = root["version"]; version.count() != format_version) {
-    version.fail(fmt::format("this release reads models of version {}, not {}; upgrade sogtest",
-                             format_version, version.count()));
-  }
+  model_format.check(root);
   if (root["type"].string() == "net") {
     root.allow_only({"$schema", "format", "version", "type", "places", "transitions"});
   } else {

@@ -124,4 +124,12 @@ std::int64_t JsonValue::count(std::int64_t max) const {
   return static_cast<std::int64_t>(*value);
 }
 
+void JsonFormat::check(const JsonValue& root) const {
+  if (root.text_of("format") != name) root.fail(complaint);
+  if (const JsonValue found = root["version"]; found.count() != version) {
+    found.fail(fmt::format("this release reads {} of version {}, not {}; upgrade sogtest", plural,
+                           version, found.count()));
+  }
+}
+
 }  // namespace sogtest

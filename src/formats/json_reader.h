@@ -79,6 +79,17 @@ class JsonValue {
   std::uint32_t node_;
 };
 
+/// One of our own kinds of JSON file.
+struct JsonFormat {
+  const char* name;
+  int version;
+  const char* plural;     ///< What a message calls such files.
+  const char* complaint;  ///< About a file of another kind.
+
+  /// Throws InputError unless the object's `format` and `version` are these.
+  void check(const JsonValue& root) const;
+};
+
 /// Calls `read` on each item, and reports a ModelFault at that item's line.
 template <class Read>
 void read_each(const std::vector<JsonValue>& items, Read read) {

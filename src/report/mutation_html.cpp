@@ -8,6 +8,9 @@
 namespace sogtest {
 namespace {
 
+constexpr JsonFormat summary_format{"sogtest-mutation", 1, "mutation summaries",
+                                    "this is not the output of sogtest mutate --json"};
+
 using Row = std::vector<std::string>;
 
 struct Count {
@@ -84,10 +87,7 @@ std::string survivor_table(const JsonValue& root) {
 HtmlSection mutation_section(const Source& summary) {
   const JsonFile file(summary);
   const JsonValue root = file.root();
-  if (root.text_of("format") != "sogtest-mutation")
-    root.fail("this is not the output of sogtest mutate --json");
-  if (const JsonValue version = root["version"]; version.count() != 1)
-    version.fail("this release reads mutation summaries of version 1; upgrade sogtest");
+  summary_format.check(root);
 
   std::vector<Figure> figures{score_of(root)};
   std::vector<Count> columns;

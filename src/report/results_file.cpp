@@ -14,8 +14,9 @@ namespace {
 
 using Layout = JsonWriter::Layout;
 
-constexpr const char* format_name = "sogtest-results";
-constexpr int format_version = 1;
+constexpr JsonFormat results_format{
+    "sogtest-results", 1, "results",
+    "these are not results; 'sogtest replay --results FILE' writes some"};
 
 void write_test(const Model& model, const TestResult& test, const RerunCommand& rerun,
                 JsonWriter& json) {
@@ -31,15 +32,6 @@ void write_test(const Model& model, const TestResult& test, const RerunCommand& 
     json.close();
   }
   json.close();
-}
-
-void check_format(const JsonValue& root) {
-  if (root.text_of("format") != format_name)
-    root.fail("these are not results; 'sogtest replay --results FILE' writes some");
-  if (const JsonValue version = root["version"]; version.count() != format_version) {
-    version.fail(fmt::format("this release reads results of version {}, not {}; upgrade sogtest",
-                             format_version, version.count()));
-  }
 }
 
 Verdict read_verdict(const JsonValue& test) {
@@ -147,7 +139,8 @@ std::string fingerprint_of(const Source& suite) {
 
 std::string write_results(const Model& model, const Results& results, const RerunCommand& rerun) {
   JsonWriter json;
-  json.open_object().key("format").string(format_name).key("version").number(format_version);
+  json.open_object().key("format").string(results_format.name);
+  json.key("version").number(results_format.version);
   json.key("suite").string(results.fingerprint);
   json.key("shard").open_object(Layout::one_line).key("index").number(results.shard);
   json.key("count").number(results.shard_count).close();
@@ -161,7 +154,7 @@ std::string write_results(const Model& model, const Results& results, const Reru
 
 Results read_results(const Source& source, const Suite& suite, const std::string& fingerprint) {
   const JsonFile file(source);
-  check_format(file.root());
+  results_format.check(file.root());
   if (const JsonValue own = file.root()["suite"]; own.string() != fingerprint)
     own.fail("these results are of another suite, or of another version of it");
   Results results = ResultsReader(suite).read(file.root());
@@ -171,7 +164,7 @@ Results read_results(const Source& source, const Suite& suite, const std::string
 
 std::vector<bool> failed_tests(const Source& results, const Suite& suite) {
   const JsonFile file(results);
-  check_format(file.root());
+  results_format.check(file.root());
   const auto positions = positions_by_id(suite);
   const std::vector<JsonValue> tests = file.root()["tests"].items();
   const auto is_in_suite = [&](const JsonValue& test) {

@@ -1,8 +1,6 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include <fmt/core.h>
-
 #include "formats/json_model.h"
 #include "plan/option_limits.h"
 #include "suite/steps.h"
@@ -12,14 +10,8 @@
 namespace sogtest {
 namespace {
 
-void check_format(const JsonValue& root) {
-  const auto format = root.find("format");
-  if (!format || format->string() != "sogtest-suite") root.fail("this is not a sogtest suite");
-  if (const JsonValue version = root["version"]; version.count() != suite_format_version) {
-    version.fail(fmt::format("this release reads suites of version {}, not {}; upgrade sogtest",
-                             suite_format_version, version.count()));
-  }
-}
+constexpr JsonFormat suite_format{"sogtest-suite", suite_format_version, "suites",
+                                  "this is not a sogtest suite"};
 
 PlanOptions read_options(const JsonValue& object, const JsonValue& criterion) {
   const auto list = [&](const char* key) {
@@ -177,7 +169,7 @@ void read_tests(const JsonValue& list, Suite& suite) {
 Suite read_suite(const Source& source) {
   const JsonFile file(source);
   const JsonValue root = file.root();
-  check_format(root);
+  suite_format.check(root);
   Suite suite{.specification = read_specification(root["model"]),
               .options = read_options(root["options"], root["coverage"]["criterion"]),
               .coverage = read_coverage(root["coverage"]),
