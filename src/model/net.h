@@ -39,6 +39,9 @@ struct Effect {
     return resets ? delta : tokens + delta;
   }
 
+  /// Whether some firing leaves this many tokens.
+  bool may_leave(Tokens tokens) const { return resets ? tokens == delta : allows(tokens - delta); }
+
   bool has_maximum() const { return max != no_maximum; }
   bool is_guard() const { return min > 0 || has_maximum(); }
   /// The most that firing can add to the place; negative if it always takes.

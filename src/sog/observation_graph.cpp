@@ -9,15 +9,16 @@ namespace sogtest {
 ObservationGraph::ObservationGraph(const SymbolicNet& net, std::span<const TransitionId> hidden)
     : net_(net),
       hidden_(hidden),
-      from_initial_(net.encoding().net(), net.encoding().net().initial()),
-      backtracker_(net.encoding(), hidden, net.buddy.budget()) {
+      marking_(net.encoding().net().initial()),
+      from_initial_(net.encoding().net(), marking_),
+      backtracker_(net.encoding(), hidden, marking_, net.buddy.budget()) {
   add_aggregate(net.initial, std::nullopt);
 }
 
 void ObservationGraph::add_aggregate(Bdd markings, std::optional<ObservableEdge> entry) {
   auto diagram = std::make_unique<Diagram>(net_.buddy, net_.encoding(), markings, from_initial_);
   const Node node = markings.node();
-  known_[node] = aggregates_.add({std::move(markings), std::move(diagram), entry});
+  known_[node] = aggregates_.add({std::move(markings), std::move(diagram), entry, std::nullopt});
 }
 
 Bdd ObservationGraph::successor(const ObservableEdge& edge) {
@@ -92,59 +93,62 @@ Path ObservationGraph::observable_path(const ObservableEdge& last) const {
   return path;
 }
 
+Snapshot ObservationGraph::nearest_enabling(const ObservableEdge& edge) {
+  const auto guards = net_.encoding().effects(edge.transition).value();
+  return aggregates_[edge.source].diagram->nearest(guards).value();
+}
+
 Path ObservationGraph::abstract_path(const ObservableEdge& last) {
-  const auto guards = net_.encoding().effects(last.transition).value();
-  return backtrack(last.source, aggregates_[last.source].diagram->nearest(guards).value(),
-                   {last.transition});
+  return backtrack(last.source, nearest_enabling(last), {last.transition});
 }
 
 Path ObservationGraph::abstract_path(const Bdd& goal) {
-  Marking marking = Diagram(net_.buddy, net_.encoding(), goal, from_initial_).nearest({}).value();
-  return backtrack(AggregateId::initial, std::move(marking), {});
+  Diagram diagram(net_.buddy, net_.encoding(), goal, from_initial_);
+  return backtrack(AggregateId::initial, diagram.nearest({}).value(), {});
 }
 
-Path ObservationGraph::backtrack(AggregateId aggregate, Marking marking, Path reversed) {
+Path ObservationGraph::backtrack(AggregateId aggregate, const Snapshot& from, Path reversed) {
   if (net_.allowance.is_spent()) throw Paused();
+  marking_.restore(from);
   for (; aggregate != AggregateId::initial; aggregate = aggregates_[aggregate].entry->source) {
     const ObservableEdge& entry = *aggregates_[aggregate].entry;
-    if (!walk_back_over(entry, marking, reversed)) {
-      derivation().undo_successor(markings(entry.source), entry.transition, marking, reversed);
-    }
+    if (!walk_back_over(entry, reversed))
+      derivation().undo_successor(markings(entry.source), entry.transition, marking_, reversed);
   }
-  const Marking& initial = net_.encoding().net().initial();
-  const auto is_initial = [&](const Marking& candidate) { return candidate == initial; };
-  if (!backtracker_.walk(*aggregates_[aggregate].diagram, from_initial_, is_initial, marking,
-                         reversed)) {
-    derivation().undo_closure(net_.encoding().encode(net_.buddy, initial), marking, reversed);
+  const auto is_initial = [&] { return marking_.touched().empty(); };
+  if (!backtracker_.walk(*aggregates_[aggregate].diagram, from_initial_, is_initial, reversed)) {
+    const Bdd initial = net_.encoding().encode(net_.buddy, net_.encoding().net().initial());
+    derivation().undo_closure(initial, marking_, reversed);
   }
   std::ranges::reverse(reversed);
   return reversed;
 }
 
 /// Tries to take a marking of the edge's target back to one of its source.
-bool ObservationGraph::walk_back_over(const ObservableEdge& edge, Marking& marking,
-                                      Path& reversed) {
-  const Net& net = net_.encoding().net();
-  Diagram& source = *aggregates_[edge.source].diagram;
+bool ObservationGraph::walk_back_over(const ObservableEdge& edge, Path& reversed) {
   const auto effects = net_.encoding().effects(edge.transition).value();
-  Diagram::Trace trace;
-  std::optional<Snapshot> undone;
-  const auto is_entry = [&](const Marking& candidate) {
-    source.trace(candidate, trace);
-    source.predecessors(candidate, trace, effects, [&](const Snapshot& changes) {
-      if (!undone) undone = changes;
-    });
-    return undone.has_value();
+  std::vector<Snapshot> undone;
+  const auto is_entry = [&] {
+    undone = aggregates_[edge.source].diagram->predecessors(marking_, effects);
+    return !undone.empty();
   };
-  Marking some_entry = source.nearest(effects).value();
-  net.fire(some_entry, edge.transition);
-  net_.buddy.budget().spend_on(4 * net.size());
-  if (!backtracker_.walk(*aggregates_[*edge.target].diagram, Distance(net, std::move(some_entry)),
-                         is_entry, marking, reversed))
+  if (!backtracker_.walk(*aggregates_[*edge.target].diagram, distance_to_entry(edge), is_entry,
+                         reversed))
     return false;
-  for (const Change& change : *undone) marking[PlaceId{change.slot}] = change.value;
+  for (const Change& change : undone.front()) marking_.set(PlaceId{change.slot}, change.value);
   reversed.push_back(edge.transition);
   return true;
+}
+
+const Distance& ObservationGraph::distance_to_entry(const ObservableEdge& edge) {
+  std::optional<Distance>& distance = aggregates_[*edge.target].to_entry;
+  if (distance) return *distance;
+  const Net& net = net_.encoding().net();
+  net_.buddy.budget().spend_on(4 * net.size());
+  MarkingJournal some_entry(net.initial());
+  some_entry.restore(nearest_enabling(edge));
+  some_entry.fire(net, edge.transition);
+  return distance.emplace(net, some_entry);
 }
 
 Derivation& ObservationGraph::derivation() {

@@ -59,16 +59,20 @@ class ObservationGraph {
     Bdd markings;
     std::unique_ptr<Diagram> diagram;
     std::optional<ObservableEdge> entry;  ///< The edge that found it.
+    std::optional<Distance> to_entry;     ///< Measured when a path first goes back through it.
   };
 
   void add_aggregate(Bdd markings, std::optional<ObservableEdge> entry);
   Bdd successor(const ObservableEdge& edge);
-  Path backtrack(AggregateId aggregate, Marking marking, Path reversed);
-  bool walk_back_over(const ObservableEdge& edge, Marking& marking, Path& reversed);
+  Snapshot nearest_enabling(const ObservableEdge& edge);
+  Path backtrack(AggregateId aggregate, const Snapshot& from, Path reversed);
+  bool walk_back_over(const ObservableEdge& edge, Path& reversed);
+  const Distance& distance_to_entry(const ObservableEdge& edge);
   Derivation& derivation();
 
   SymbolicNet net_;
   std::span<const TransitionId> hidden_;
+  MarkingJournal marking_;  ///< Where backtracking has got to.
   Distance from_initial_;
   Backtracker backtracker_;
   std::optional<Derivation> derivation_;  ///< For where the backtracker loses its way.

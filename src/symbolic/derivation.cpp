@@ -14,12 +14,12 @@ Derivation::Derivation(Buddy& buddy, Saturation& saturation,
   }
 }
 
-void Derivation::undo_closure(const Bdd& set, Marking& marking, Path& reversed) {
+void Derivation::undo_closure(const Bdd& set, MarkingJournal& marking, Path& reversed) {
   std::tie(marking_, reversed_) = std::pair(&marking, &reversed);
   undo({set.node(), 0, Relation::Id::saturate}, {});
 }
 
-void Derivation::undo_successor(const Bdd& set, TransitionId transition, Marking& marking,
+void Derivation::undo_successor(const Bdd& set, TransitionId transition, MarkingJournal& marking,
                                 Path& reversed) {
   std::tie(marking_, reversed_) = std::pair(&marking, &reversed);
   undo({set.node(), 0, saturation_->relation_of(transition)}, {transition});
@@ -37,15 +37,15 @@ void Derivation::undo(Saturation::Operation operation, Firing firing) {
 
   const auto [entry, is_new] = histories_.try_emplace(operation);
   if (is_new) entry->second = saturation_->history_of(operation);
-  Tokens& tokens = (*marking_)[saturation_->encoding().place(level)];
+  const PlaceId place = saturation_->encoding().place(level);
   for (;;) {
     buddy_->budget().spend_on(40 + entry->second.size());
     const auto step = std::ranges::find_if(entry->second, [&](const Saturation::Contribution& c) {
-      return c.value == tokens && holds_marking(level + 1, c.rest);
+      return c.value == (*marking_)[place] && holds_marking(level + 1, c.rest);
     });
     if (step == entry->second.end())
       throw std::logic_error("saturation cannot account for a marking");
-    tokens = step->from_value;
+    marking_->set(place, step->from_value);
     const Saturation::Operation below{step->from_rest.node(), level + 1, step->edge.next};
     if (step->is_local) {
       undo(below, {.effects = {step->edge.effect}});

@@ -5,6 +5,7 @@
 #include <tuple>
 #include <vector>
 
+#include "model/marking_journal.h"
 #include "symbolic/saturation.h"
 
 namespace sogtest {
@@ -18,9 +19,10 @@ class Derivation {
   Derivation(Buddy& buddy, Saturation& saturation, std::span<const TransitionId> closed_under);
 
   /// For a marking in the closure of `set`.
-  void undo_closure(const Bdd& set, Marking& marking, Path& reversed);
+  void undo_closure(const Bdd& set, MarkingJournal& marking, Path& reversed);
   /// For a marking in the successor of `set` by `transition`.
-  void undo_successor(const Bdd& set, TransitionId transition, Marking& marking, Path& reversed);
+  void undo_successor(const Bdd& set, TransitionId transition, MarkingJournal& marking,
+                      Path& reversed);
 
  private:
   using Level = Encoding::Level;
@@ -39,7 +41,7 @@ class Derivation {
   Saturation* saturation_;
   std::map<std::vector<Effect>, TransitionId> by_effects_;
   std::map<Saturation::Operation, std::vector<Saturation::Contribution>> histories_;
-  Marking* marking_ = nullptr;
+  MarkingJournal* marking_ = nullptr;
   Path* reversed_ = nullptr;
 };
 

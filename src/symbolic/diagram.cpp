@@ -22,10 +22,14 @@ Diagram::Diagram(Buddy& buddy, const Encoding& encoding, const Bdd& set, const D
     : buddy_(&buddy), encoding_(&encoding), distance_(&distance) {
   copy_levels(set.node());
   measure();
+  traced_ = nearest({}).value();
+  trace_.assign(1, Vertex{0});
+  while (trace_.size() <= encoding.level_count())
+    trace_.push_back(to_end_[trace_.back()].edge->target);
 }
 
 void Diagram::copy_levels(Node root) {
-  constexpr std::size_t bytes_per_vertex = 3 * sizeof(Choice) + 16;
+  constexpr std::size_t bytes_per_vertex = 3 * sizeof(Choice) + 36;
   std::vector<Node> nodes{root};
   std::vector<Branch> branches;
   first_vertex_.push_back(0);
@@ -126,7 +130,7 @@ double Diagram::cost_to_meet(Level level, Vertex vertex, Effects guards) {
   return best.cost;
 }
 
-std::optional<Marking> Diagram::nearest(Effects guards) {
+std::optional<Snapshot> Diagram::nearest(Effects guards) {
   ++query_;
   const Level top = guards.empty() ? 0 : guards.front().level;
   Choice best{unreachable};
@@ -136,62 +140,86 @@ std::optional<Marking> Diagram::nearest(Effects guards) {
   }
   if (best.cost == unreachable) return std::nullopt;
 
-  Marking marking = encoding_->net().initial();
-  buddy_->budget().spend_on(marking.size());
+  // Where a way to the root or the end costs nothing, all the rest of it is the initial marking.
+  Snapshot marking;
+  const auto pass = [&](Level level, const Edge& edge) {
+    buddy_->budget().spend(2);
+    const PlaceId place = encoding_->place(level);
+    if (edge.value != encoding_->net().initial()[place])
+      marking.push_back({static_cast<std::uint32_t>(place), edge.value});
+  };
   Vertex vertex = best.source;
-  for (Level level = top; level-- > 0; vertex = from_root_[vertex].source) {
-    marking[encoding_->place(level)] = from_root_[vertex].edge->value;
-  }
+  for (Level level = top; from_root_[vertex].cost > 0; vertex = from_root_[vertex].source)
+    pass(--level, *from_root_[vertex].edge);
   vertex = best.source;
-  for (Level level = top; level < encoding_->level_count(); ++level) {
-    const bool is_guarded = !guards.empty() && level <= guards.back().level;
-    const Edge& edge = *(is_guarded ? to_end_guarded_ : to_end_)[vertex].edge;
-    marking[encoding_->place(level)] = edge.value;
+  const Level guards_end = guards.empty() ? 0 : guards.back().level + 1;
+  for (Level level = top; level < guards_end || to_end_[vertex].cost > 0; ++level) {
+    const Edge& edge = *(level < guards_end ? to_end_guarded_ : to_end_)[vertex].edge;
+    pass(level, edge);
     vertex = edge.target;
   }
+  std::ranges::sort(marking, {}, &Change::slot);
   return marking;
 }
 
-void Diagram::trace(const Marking& marking, Trace& trace) const {
-  buddy_->budget().spend(encoding_->level_count());
-  trace.assign(1, Vertex{0});
-  for (Level level = 0; level < encoding_->level_count(); ++level) {
-    const std::span<const Edge> all = edges(trace.back());
-    const Tokens tokens = marking[encoding_->place(level)];
-    const auto edge = std::ranges::lower_bound(all, tokens, {}, &Edge::value);
-    if (edge == all.end() || edge->value != tokens) return;
-    trace.push_back(edge->target);
+/// The levels at which a marking may differ from the traced one.
+Diagram::Span Diagram::changed_levels(const MarkingJournal& marking) const {
+  Span span{encoding_->level_count(), 0};
+  const auto include = [&](PlaceId place) {
+    const Level level = encoding_->level(place);
+    span = {std::min(span.first, level), std::max(span.end, level + 1)};
+  };
+  for (const Change& change : traced_) {
+    if (marking[PlaceId{change.slot}] != change.value) include(PlaceId{change.slot});
   }
+  for (const PlaceId place : marking.touched()) {
+    if (!std::ranges::binary_search(traced_, index_of(place), {}, &Change::slot)) include(place);
+  }
+  return span;
+}
+
+void Diagram::move_to(const MarkingJournal& marking) {
+  const Span changed = changed_levels(marking);
+  for (Level level = changed.first; level < encoding_->level_count(); ++level) {
+    buddy_->budget().spend(2);
+    const Tokens tokens = marking[encoding_->place(level)];
+    const Vertex next = edges(trace_[level], tokens, tokens).front().target;
+    if (std::exchange(trace_[level + 1], next) == next && level + 1 >= changed.end) break;
+  }
+  marking.save(traced_);
 }
 
 struct Diagram::Backstep {
-  const Marking& marking;
-  const Trace& trace;
-  const std::function<void(const Snapshot&)>& visit;
+  const MarkingJournal& marking;
+  Level same_from;  ///< From this level on, the marking is the traced one.
   Snapshot changes;
+  std::vector<Snapshot> found;
 };
 
-void Diagram::predecessors(const Marking& marking, const Trace& trace, Effects effects,
-                           const std::function<void(const Snapshot&)>& visit) const {
-  const Level top = effects.empty() ? 0 : effects.front().level;
-  Backstep step{marking, trace, visit, {}};
-  if (top < trace.size()) step_back(step, top, trace[top], effects);
+std::vector<Snapshot> Diagram::predecessors(const MarkingJournal& marking, Effects effects) const {
+  const auto may_have_fired = [&](const Encoding::LevelEffect& e) {
+    return e.effect.may_leave(marking[e.effect.place]);
+  };
+  if (!std::ranges::all_of(effects, may_have_fired)) return {};
+  const Span changed = changed_levels(marking);
+  const Level top =
+      effects.empty() ? changed.first : std::min(changed.first, effects.front().level);
+  Backstep step{marking, changed.end, {}, {}};
+  step_back(step, top, trace_[top], effects);
+  return std::move(step.found);
 }
 
 void Diagram::step_back(Backstep& step, Level level, Vertex vertex, Effects effects) const {
   buddy_->budget().spend(4);
-  const bool trace_is_whole = step.trace.size() > encoding_->level_count();
-  if (level == encoding_->level_count() ||
-      (effects.empty() && trace_is_whole && step.trace[level] == vertex)) {
-    step.visit(step.changes);
+  if (effects.empty() && level >= step.same_from && trace_[level] == vertex) {
+    step.found.push_back(step.changes);
     return;
   }
   const PlaceId place = encoding_->place(level);
   const Tokens after = step.marking[place];
   const Effect effect = take_effect(effects, level);
-  if (effect.resets && after != effect.delta) return;
-  const Tokens min = effect.resets ? effect.min : std::max(effect.min, after - effect.delta);
-  const Tokens max = effect.resets ? effect.max : std::min(effect.max, after - effect.delta);
+  const Tokens min = effect.resets ? effect.min : after - effect.delta;
+  const Tokens max = effect.resets ? effect.max : after - effect.delta;
   for (const Edge& edge : edges(vertex, min, max)) {
     if (edge.value != after)
       step.changes.push_back({static_cast<std::uint32_t>(place), edge.value});

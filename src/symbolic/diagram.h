@@ -1,27 +1,24 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "model/model.h"
 #include "symbolic/distance.h"
 #include "symbolic/encoding.h"
 
 namespace sogtest {
 
 /// A non-empty set of markings, copied out of BuDDy into plain arrays with one level a place.
-/// Each question about a transition looks only at the levels that the transition spans.
+/// Each question about a transition looks only at the levels that the transition spans. So that it
+/// can, a whole marking is written as its differences from the initial one.
 class Diagram {
  public:
   enum class Vertex : std::uint32_t {};
-  /// The vertex that a marking passes at each level.
-  using Trace = std::vector<Vertex>;
   using Effects = std::span<const Encoding::LevelEffect>;
 
-  /// The encoding and the distance must outlive this.
+  /// The encoding and the distance, which is from the initial marking, must outlive this.
   Diagram(Buddy& buddy, const Encoding& encoding, const Bdd& set, const Distance& distance);
   ~Diagram() { buddy_->give_back(claimed_); }
   Diagram(const Diagram&) = delete;
@@ -29,14 +26,13 @@ class Diagram {
 
   bool enables(TransitionId transition);
   /// The marking at the least distance among those that meet the guards, if there is one.
-  std::optional<Marking> nearest(Effects guards);
+  std::optional<Snapshot> nearest(Effects guards);
 
-  /// Follows a marking for as long as the set holds one that starts like it.
-  void trace(const Marking& marking, Trace& trace) const;
-  /// Calls `visit` with each marking of the set that the effects take to `marking`, written as
-  /// its differences from that. `trace` must be the marking's own.
-  void predecessors(const Marking& marking, const Trace& trace, Effects effects,
-                    const std::function<void(const Snapshot&)>& visit) const;
+  /// Each marking of the set that the effects take to `marking`, as its differences from that.
+  /// It looks at the levels that the effects span, and those that have changed since `move_to`.
+  std::vector<Snapshot> predecessors(const MarkingJournal& marking, Effects effects) const;
+  /// The marking must be in the set.
+  void move_to(const MarkingJournal& marking);
 
  private:
   using Level = Encoding::Level;
@@ -49,6 +45,11 @@ class Diagram {
     const Edge* edge = nullptr;
     Vertex source{};
   };
+  /// The levels from `first` up to `end`.
+  struct Span {
+    Level first;
+    Level end;
+  };
   struct Backstep;
 
   std::span<const Edge> edges(Vertex vertex) const;
@@ -57,6 +58,7 @@ class Diagram {
   void measure();
   bool can_meet(Level level, Vertex vertex, Effects guards);
   double cost_to_meet(Level level, Vertex vertex, Effects guards);
+  Span changed_levels(const MarkingJournal& marking) const;
   void step_back(Backstep& step, Level level, Vertex vertex, Effects effects) const;
 
   Buddy* buddy_;
@@ -71,6 +73,8 @@ class Diagram {
   IdVector<Vertex, Choice> to_end_guarded_;
   IdVector<Vertex, std::uint32_t> visited_in_;
   std::uint32_t query_ = 0;
+  std::vector<Vertex> trace_;  ///< The vertex at each level, for one marking of the set.
+  Snapshot traced_;            ///< That marking.
 };
 
 }  // namespace sogtest

@@ -4,8 +4,10 @@ namespace sogtest {
 
 constexpr double heaviest = 1e6;
 
-Distance::Distance(const Net& net, Marking reference)
-    : reference_(std::move(reference)), weight_(net.place_count(), 0.25) {
+Distance::Distance(const Net& net, const MarkingJournal& reference)
+    : moved_(reference.touched().members()),
+      reference_(reference.marking()),
+      weight_(net.place_count(), 0.25) {
   PerTransition<std::size_t> missing(net.transition_count());
   PerTransition<double> effort(net.transition_count(), 1);
   PlaceSet reached(net.place_count());
@@ -17,9 +19,11 @@ Distance::Distance(const Net& net, Marking reference)
   }
   for (std::size_t next = 0; next < ready.size(); ++next) {
     const TransitionId t = ready[next];
+    const auto fills = [&](const Effect& e) { return e.may_raise() && reference_[e.place] == 0; };
+    const auto outputs = static_cast<double>(std::ranges::count_if(net.effects(t), fills));
     for (const Effect& e : net.effects(t)) {
-      if (!e.may_raise() || reference_[e.place] > 0 || !reached.insert(e.place)) continue;
-      weight_[e.place] = std::min(effort[t], heaviest);
+      if (!fills(e) || !reached.insert(e.place)) continue;
+      weight_[e.place] = std::min(effort[t] / outputs, heaviest);
       for (const Use& use : net.uses(e.place)) {
         if (use.min == 0) continue;
         effort[use.transition] += weight_[e.place];
@@ -27,6 +31,12 @@ Distance::Distance(const Net& net, Marking reference)
       }
     }
   }
+}
+
+double Distance::operator()(const MarkingJournal& marking) const {
+  double sum = 0;
+  for_each_difference(marking, [&](PlaceId place) { sum += (*this)(place, marking[place]); });
+  return sum;
 }
 
 }  // namespace sogtest

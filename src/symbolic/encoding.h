@@ -30,6 +30,8 @@ class Encoding {
   const Net& net() const { return *net_; }
   Level level_count() const { return static_cast<Level>(order_.size()); }
   PlaceId place(Level level) const { return order_[level]; }
+  /// The place must be one that can change.
+  Level level(PlaceId place) const { return level_of_[place].value(); }
   Field field(Level level) const { return fields_[level]; }
 
   /// The transition's effects from the root down, or nothing if a constant place blocks it.

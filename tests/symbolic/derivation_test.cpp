@@ -18,7 +18,7 @@ std::size_t explain_all(const PetriNet& model, TransitionId last, const Symbolic
   Derivation derivation(net.buddy, net.saturation, hidden);
   std::size_t explained = 0;
   const auto explain = [&](const oracle::Counts& goal, bool is_after_last) {
-    Marking marking(goal.begin(), goal.end());
+    MarkingJournal marking(Marking(goal.begin(), goal.end()));
     Path path;
     if (is_after_last) derivation.undo_successor(net.initial, last, marking, path);
     derivation.undo_closure(start, marking, path);
