@@ -268,4 +268,4 @@ class BadInput(ExploreTest):
         self.assertIn('s.json:1: /steps/0/crash: there is no node "n4"', done.stderr)
         self.assertIn("overwrite", self.sogtest("explore", cluster, "-o", cluster, code=2).stderr)
         done = self.sogtest("explore", cluster, "-o", "a.svg", code=2)
-        self.assertIn("two different files", done.stderr)
+        self.assertIn("cannot write a.svg: it is named for two outputs", done.stderr)

@@ -134,10 +134,11 @@ void check_output(const std::optional<std::string>& output, const std::string& i
 
 void check_outputs(const std::vector<std::optional<std::string>>& outputs,
                    const std::vector<std::string>& inputs) {
-  std::set<std::filesystem::path> taken;
+  namespace fs = std::filesystem;
+  std::set<fs::path> taken;
   for (const std::optional<std::string>& output : outputs) {
     for (const std::string& input : inputs) check_output(output, input);
-    if (output && !taken.insert(std::filesystem::absolute(*output).lexically_normal()).second)
+    if (output && !taken.insert(fs::weakly_canonical(fs::absolute(*output))).second)
       throw InputError(fmt::format("cannot write {}: it is named for two outputs", *output));
   }
 }

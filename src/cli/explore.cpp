@@ -29,8 +29,7 @@ constexpr double default_start_timeout = 10;
 struct Request {
   explicit Request(CommandLine& line);
 
-  /// Refuses, before any long work, to write over anything that is read.
-  void check_outputs(const Cluster& cluster) const;
+  std::vector<std::string> inputs(const Cluster& cluster) const;
   std::string replay_command(const std::string& schedule_path) const;
 
   std::string cluster_path;
@@ -79,16 +78,11 @@ Request::Request(CommandLine& line) : limits(line) {
   if (output && !diagram) diagram = diagram_beside(*output);
 }
 
-void Request::check_outputs(const Cluster& cluster) const {
-  namespace fs = std::filesystem;
-  for (const auto& written : {output, diagram}) {
-    check_output(written, cluster_path);
-    if (replay) check_output(written, *replay);
-    if (cluster.model) check_output(written, *cluster.model);
-  }
-  if (output &&
-      fs::weakly_canonical(fs::absolute(*output)) == fs::weakly_canonical(fs::absolute(*diagram)))
-    throw InputError("the schedule and its diagram need two different files");
+std::vector<std::string> Request::inputs(const Cluster& cluster) const {
+  std::vector<std::string> paths{cluster_path};
+  if (replay) paths.push_back(*replay);
+  if (cluster.model) paths.push_back(*cluster.model);
+  return paths;
 }
 
 std::string Request::replay_command(const std::string& schedule_path) const {
@@ -125,7 +119,7 @@ void save(const Request& request, const Driver& driver, const Finding& finding, 
 
 ExitCode run(const Request& request) {
   const Cluster cluster = read_cluster(Source::load(request.cluster_path));
-  request.check_outputs(cluster);
+  check_outputs({request.output, request.diagram}, request.inputs(cluster));
 
   Values values;
   const NodeTimeouts timeouts{duration_of(request.timeout), duration_of(request.start_timeout)};
