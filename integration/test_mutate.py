@@ -116,12 +116,34 @@ class Mutate(ProgramTest):
         self.assertIn("<code>!&#60;no&#62;</code>", page)
         self.assertNotIn("<no>", page)
 
+    def test_the_suite_may_be_the_second_argument(self):
+        model = self.generate(LOCK)
+        done = self.sogtest("mutate", model, "suite.json")
+        self.assertEqual(done.stdout, self.sogtest("mutate", "--suite", "suite.json", model).stdout)
+        self.assertIn("SUITE is missing", self.sogtest("mutate", model, code=2).stderr)
+
+    def test_the_table_has_no_row_for_a_fault_that_the_model_cannot_have(self):
+        model = self.generate(LOCK)
+        self.file("own.wodel", "idle { select one State }")
+        table = self.sogtest("mutate", model, "suite.json", "--operators", "own.wodel").stdout
+        self.assertNotIn("mfs", table)
+        self.assertRegex(table, r"idle +0 ")
+
+    def test_two_outputs_cannot_be_one_file_through_a_link(self):
+        model = self.generate(LOCK)
+        (self.folder / "here").symlink_to(".")
+        done = self.sogtest(
+            "mutate", model, "suite.json", "--kill", "-o", "a", "--html", "here/a", code=2
+        )
+        self.assertIn("named for two outputs", done.stderr)
+
     def test_doubtful_usage_is_refused(self):
         model = self.generate(LOCK)
         other = self.file("other.dot", ENDS_IN_AB)
         for arguments, cause in (
             ([other], "suite.json holds another model"),
             ([model, "--min-score", "0.9"], "write 90"),
+            ([model, "suite.json"], "SUITE is given twice"),
             ([model, "--kill"], "--kill and -o go together"),
             ([model, "--only", "wrong"], "matches no operator"),
             ([model, "--html", "suite.json"], "would overwrite the input"),

@@ -45,6 +45,12 @@ void CommandLine::operand(const char* meta, std::string& target) {
   operands_.emplace_back(meta, &target);
 }
 
+void CommandLine::operand_as_option(const char* name, const char* help) {
+  std::string* const target = operands_.back().second;
+  options_.push_back({name, operands_.back().first, help, Arity::last_operand,
+                      [target](const auto& value) { *target = value; }});
+}
+
 void CommandLine::more_operands(const char* meta, std::vector<std::string>& target) {
   more_operands_ = {meta, &target};
 }
@@ -57,12 +63,6 @@ void CommandLine::text(const char* name, const char* meta, std::optional<std::st
                        const char* help) {
   options_.push_back(
       {name, meta, help, Arity::optional, [&](const auto& value) { target = value; }});
-}
-
-void CommandLine::required(const char* name, const char* meta, std::string& target,
-                           const char* help) {
-  options_.push_back(
-      {name, meta, help, Arity::required, [&](const auto& value) { target = value; }});
 }
 
 void CommandLine::repeated(const char* name, const char* meta, std::vector<std::string>& target,
@@ -124,10 +124,6 @@ std::string CommandLine::usage() const {
   std::string text = fmt::format("Usage: sogtest {}", about_.name);
   for (const auto& operand : operands_) text += fmt::format(" {}", operand.first);
   if (more_operands_.first != nullptr) text += fmt::format(" [{}...]", more_operands_.first);
-  for (const Option& option : options_) {
-    if (option.arity == Arity::required)
-      text += fmt::format(" --{} {}", long_name(option.name), option.meta);
-  }
   return text + " [OPTIONS]";
 }
 
@@ -202,13 +198,14 @@ void CommandLine::parse() const {
       fail(fmt::format("--{} takes {}, not {}", item.string_key, expected.what(), quote(value)));
     }
   }
+  for (const Option& option : options_) {
+    if (option.arity != Arity::last_operand || !seen.contains(option.name)) continue;
+    if (operand_count == operands_.size())
+      fail(fmt::format("{} is given twice, once as --{}", option.meta, option.name));
+    if (operand_count + 1 == operands_.size()) ++operand_count;
+  }
   if (operand_count < operands_.size())
     fail(fmt::format("{} is missing", operands_[operand_count].first));
-  for (const Option& option : options_) {
-    if (option.arity == Arity::required && !seen.contains(option.name)) {
-      fail(fmt::format("--{} is missing", long_name(option.name)));
-    }
-  }
 }
 
 }  // namespace sogtest

@@ -30,12 +30,13 @@ class CommandLine {
 
   /// A required argument without a name; they come in the order of their declaration.
   void operand(const char* meta, std::string& target);
+  /// Lets the last operand be given as an option too.
+  void operand_as_option(const char* name, const char* help);
   /// Any number of arguments after the required ones.
   void more_operands(const char* meta, std::vector<std::string>& target);
   void flag(const char* name, bool& target, const char* help);
   void text(const char* name, const char* meta, std::optional<std::string>& target,
             const char* help);
-  void required(const char* name, const char* meta, std::string& target, const char* help);
   void repeated(const char* name, const char* meta, std::vector<std::string>& target,
                 const char* help);
   /// The first choice is the default.
@@ -68,7 +69,7 @@ class CommandLine {
   void parse() const;
 
  private:
-  enum class Arity : std::uint8_t { flag, optional, required, repeated };
+  enum class Arity : std::uint8_t { flag, optional, last_operand, repeated };
   struct Option {
     std::string name;
     std::string meta;

@@ -85,20 +85,23 @@ ExitCode mutate_command(CommandLine& line) {
   std::size_t shown = 20;
   mutation::StudyOptions options;
   bool as_json = false;
-  line.required("suite", "SUITE", suite_path, "The suite to score");
   line.repeated("operators", "FILE", operator_paths, "More operators, in Wodel's notation");
   line.repeated("only", "PATTERN", options.only, "Use just these operators");
   line.number("max-mutants", "N", options.max_mutants, 1, 100'000'000,
-              "Sample an operator that makes more (default 50000; for a net 1000)");
+              "Sample an operator that makes more (default 50000, for a net 1000, or as many as "
+              "--effort allows)");
   line.flag("kill", options.kills, "Add tests that kill the survivors; needs -o");
   line.text("output,o", "FILE", output, "Write the stronger suite here");
   line.text("emit", "FOLDER", folder_path, "Write each mutant as a model");
   line.text("min-score", "PERCENT", min_score, "Exit with 1 if the score is lower");
   line.number("show", "N", shown, 0, INT32_MAX, "Print this many survivors");
   line.text("html", "FILE", html_path, "Write the scores and survivors as a page");
-  line.number("effort", "N", options.effort, 1, 100'000, "Work spent on each mutant of a net");
+  line.number("effort", "N", options.effort, 1, 100'000,
+              "Scales the work for each mutant, and for all of them");
   add_seed_option(line, options.seed);
   ModelOptions model(line);
+  line.operand("SUITE", suite_path);
+  line.operand_as_option("suite", "The suite to score, in place of the second argument");
   LimitOptions limits(line);
   add_json_option(line, as_json);
   line.parse();

@@ -37,7 +37,7 @@ constexpr std::array commands{
     Command{"report", "Merge the results of runs into JUnit XML and an HTML page",
             "suite.json shard-*.json --html report.html", report_command},
     Command{"mutate", "Score a suite against faulty models, and strengthen it",
-            "model.dot --suite suite.json --kill -o stronger.json", mutate_command},
+            "model.dot suite.json --kill -o stronger.json", mutate_command},
     Command{"explore", "Run a distributed system under many message orders and crashes",
             "cluster.json --strategy dpor", explore_command},
     Command{"serve", "Play a model as a system under test", "model.pnml --listen localhost:7000",

@@ -7,7 +7,7 @@ class AutomatonBehaviour final : public Behaviour {
  public:
   AutomatonBehaviour(const Automaton& automaton, const PerTransition<TransitionId>& origins,
                      bool is_finite, const Alphabet& alphabet, Budget& budget)
-      : drawing_(automaton.drawing()), origins_(origins), alphabet_(alphabet), budget_(budget) {
+      : Behaviour(alphabet), drawing_(automaton.drawing()), origins_(origins), budget_(budget) {
     IdLists<StateId, Hop>::Entries entries;
     for (const TransitionId t : drawing_.edges.ids()) {
       const Edge& edge = drawing_.edges[t];
@@ -31,8 +31,8 @@ class AutomatonBehaviour final : public Behaviour {
     }
     for (auto edge = std::ranges::lower_bound(patch.edges, state, {}, &AddedEdge::source);
          edge != patch.edges.end() && edge->source == state; ++edge) {
-      if (alphabet_[edge->label].input == input)
-        found.push_back({alphabet_[edge->label], edge->target, no_transition});
+      if (alphabet()[edge->label].input == input)
+        found.push_back({alphabet()[edge->label], edge->target, no_transition});
     }
     return found;
   }
@@ -50,7 +50,7 @@ class AutomatonBehaviour final : public Behaviour {
   std::vector<Spot> changed_spots(const Patch& patch) const override {
     std::vector<Spot> spots;
     const auto add = [&](const auto& edge) {
-      spots.push_back(spot(edge.source, alphabet_[edge.label].input));
+      spots.push_back(spot(edge.source, alphabet()[edge.label].input));
     };
     for (const TransitionId t : patch.removed) add(drawing_.edges[t]);
     std::ranges::for_each(patch.edges, add);
@@ -59,7 +59,8 @@ class AutomatonBehaviour final : public Behaviour {
     return spots;
   }
 
-  bool is_automaton() const override { return true; }
+  bool is_plain() const override { return true; }
+  bool is_added(StateId state) const override { return !is_drawn(state); }
 
   bool is_final(const Patch& patch, StateId state) const override {
     return is_drawn_final(state) != std::ranges::binary_search(patch.flipped, state);
@@ -83,7 +84,6 @@ class AutomatonBehaviour final : public Behaviour {
 
   const AutomatonDrawing& drawing_;
   const PerTransition<TransitionId>& origins_;
-  const Alphabet& alphabet_;
   Budget& budget_;
   IdLists<StateId, Hop> leaving_;  ///< In the order of their inputs.
   std::ptrdiff_t final_count_ = 0;

@@ -5,7 +5,6 @@
 #include "graph/unfold.h"
 #include "mutation/shipped.h"
 #include "mutation/subject.h"
-#include "support/errors.h"
 
 namespace sogtest::mutation {
 namespace {
@@ -17,10 +16,10 @@ enum TransitionFeature : std::uint8_t { src, tar, symbol };
 
 class AutomatonSubject final : public Subject {
  public:
-  AutomatonSubject(const Specification& specification, std::shared_ptr<const Automaton> plain,
+  AutomatonSubject(const Specification& specification, std::shared_ptr<const Automaton> automaton,
                    PerTransition<TransitionId> origins)
       : Subject(specification, types()),
-        automaton_(std::move(plain)),
+        automaton_(std::move(automaton)),
         drawing_(automaton_->drawing()),
         origins_(std::move(origins)),
         is_finite_(is_finite_automaton(specification)),
@@ -46,9 +45,10 @@ class AutomatonSubject final : public Subject {
   std::optional<Patch> patch_of(const Edits& edits) override {
     Patch patch;
     std::vector<ObjectId> states = edits.touched(state_type);
-    std::vector<ObjectId> created = states;
-    std::erase_if(created, [&](ObjectId s) { return !edits.is_created(s) || edits[s].is_removed; });
-    if (!add_states(edits, states, created, patch)) return std::nullopt;
+    Numbering<StateId> state_of{first_state_, drawing_.states.size(), states};
+    std::erase_if(state_of.created,
+                  [&](ObjectId s) { return !edits.is_created(s) || edits[s].is_removed; });
+    if (!add_states(edits, states, state_of, patch)) return std::nullopt;
 
     std::erase_if(states, [&](ObjectId s) { return !edits[s].is_removed; });
     std::vector<ObjectId> edges = edits.touched(transition_type);
@@ -57,14 +57,16 @@ class AutomatonSubject final : public Subject {
     add_referrers(transition_type, symbol, touched_symbols(edits), edges);
     sort_and_merge(edges);
     for (const ObjectId id : edges) {
-      if (!edits.is_created(id))
-        patch.removed.push_back(static_cast<TransitionId>(index_of(id) - first_edge_));
+      const TransitionId t = edits.is_created(id)
+                                 ? no_transition
+                                 : static_cast<TransitionId>(index_of(id) - first_edge_);
+      if (t != no_transition) patch.removed.push_back(t);
       const Datum source = edits.read(id, src);
       const Datum target = edits.read(id, tar);
       if (edits[id].is_removed || source == null || target == null) continue;
       const auto label = label_of(edits, id, symbol);
       if (!label) return std::nullopt;
-      patch.edges.push_back({state_of(source, created), *label, state_of(target, created)});
+      patch.edges.push_back({state_of(source), *label, state_of(target), if_scripted(t)});
     }
     cancel_edges(patch);
     return patch;
@@ -93,20 +95,27 @@ class AutomatonSubject final : public Subject {
 
   std::unique_ptr<Model> build(const Patch& patch) const override {
     const std::vector<std::string> names = new_names(patch);
-    AutomatonDrawing mutant{.labels = alphabet().labels()};
+    AutomatonDrawing mutant{
+        .labels = alphabet().labels(), .variables = drawing_.variables, .setup = drawing_.setup};
     PerState<StateId> moved(drawing_.states.size() + names.size());
     for (const StateId s : moved.ids()) {
       const bool ends_words = was_final(s) != std::ranges::binary_search(patch.flipped, s);
       if (!std::ranges::binary_search(patch.removed_states, s))
-        moved[s] = mutant.states.add({state_name(s, names), ends_words});
+        moved[s] =
+            mutant.states.add({state_name(s, names), ends_words,
+                               is_drawn(s) ? drawing_.states[s].details : OptionalDetails()});
     }
     for (const TransitionId t : drawing_.edges.ids()) {
       const Edge& edge = drawing_.edges[t];
       if (!std::ranges::binary_search(patch.removed, t))
-        mutant.edges.add({moved[edge.source], edge.label, moved[edge.target], edge.id});
+        mutant.edges.add(
+            {moved[edge.source], edge.label, moved[edge.target], edge.id, edge.details});
     }
-    for (const AddedEdge& edge : patch.edges)
-      mutant.edges.add({moved[edge.source], edge.label, moved[edge.target], id_of(edge, names)});
+    for (const AddedEdge& edge : patch.edges) {
+      std::string id = id_of(edge, names);
+      while (std::ranges::count(mutant.edges, id, &Edge::id) > 0) id += '\'';
+      mutant.edges.add({moved[edge.source], edge.label, moved[edge.target], id, scripts_of(edge)});
+    }
     mutant.initial = moved[patch.initial.value_or(drawing_.initial)];
     if (mutant.edges.empty()) {  // A file must have a transition; this one changes nothing.
       const LabelId idle = mutant.labels.intern(is_finite_ ? Labels::internal : "delta");
@@ -116,7 +125,23 @@ class AutomatonSubject final : public Subject {
   }
 
   std::unique_ptr<Behaviour> behaviour(Budget& budget) const override {
+    if (!automaton_->is_plain())
+      return scripted_behaviour(*automaton_, origins_, alphabet(), budget);
     return automaton_behaviour(*automaton_, origins_, is_finite_, alphabet(), budget);
+  }
+
+  /// No test sends an input where the model cannot take it, so a mutant may.
+  bool plainly_conforms(const Patch& patch) const override {
+    if (is_finite_ || patch.initial || !patch.removed.empty()) return false;
+    return std::ranges::all_of(patch.edges, [&](const AddedEdge& added) {
+      const Message input = alphabet()[added.label].input;
+      const auto may_lead_to_input = [&](TransitionId t) {
+        const Meaning& meaning = alphabet()[automaton_->label(t)];
+        return meaning.input == input || meaning.is_internal();
+      };
+      return input != nothing && is_drawn(added.source) &&
+             std::ranges::none_of(automaton_->leaving(added.source), may_lead_to_input);
+    });
   }
 
  private:
@@ -135,21 +160,27 @@ class AutomatonSubject final : public Subject {
   bool was_final(StateId state) const { return is_drawn(state) && drawing_.states[state].is_final; }
   ObjectId object_of(StateId s) const { return static_cast<ObjectId>(first_state_ + index_of(s)); }
 
-  StateId state_of(Datum object, const std::vector<ObjectId>& created) const {
-    if (index_of(object) < first_edge_) return static_cast<StateId>(object - first_state_);
-    const auto rank = std::ranges::find(created, static_cast<ObjectId>(object)) - created.begin();
-    return static_cast<StateId>(drawing_.states.size() + rank);
+  TransitionId if_scripted(TransitionId t) const {
+    if (t == no_transition) return t;
+    const Details& details = *drawing_.edges[t].details;
+    return details.guard.code.empty() && details.action.code.empty() ? no_transition : t;
+  }
+  OptionalDetails scripts_of(const AddedEdge& edge) const {
+    if (edge.scripts_of == no_transition) return {};
+    const Details& details = *drawing_.edges[edge.scripts_of].details;
+    return OptionalDetails(
+        {.part = details.part, .guard = details.guard, .action = details.action});
   }
 
   /// Returns false unless exactly one state is initial.
   bool add_states(const Edits& edits, const std::vector<ObjectId>& touched,
-                  const std::vector<ObjectId>& created, Patch& patch) const {
+                  const Numbering<StateId>& state_of, Patch& patch) const {
     std::vector<StateId> initial;
     if (!edits.is_touched(object_of(drawing_.initial))) initial.push_back(drawing_.initial);
     for (const ObjectId id : touched) {
       const Object& object = edits[id];
       if (object.is_removed && edits.is_created(id)) continue;
-      const StateId state = state_of(datum_of(id), created);
+      const StateId state = state_of(datum_of(id));
       if (edits.is_created(id)) patch.new_names.value.push_back(graph().text(object.values[name]));
       if (object.is_removed) patch.removed_states.push_back(state);
       if (!object.is_removed && object.values[is_initial] == 1) initial.push_back(state);
@@ -168,7 +199,8 @@ class AutomatonSubject final : public Subject {
       if (!is_drawn(added.source)) return false;
       const std::span<const TransitionId> leaving = automaton_->leaving(added.source);
       const auto twin = std::ranges::find_if(leaving, [&](TransitionId t) {
-        return drawing_.edges[t].label == added.label && drawing_.edges[t].target == added.target;
+        const Edge& edge = drawing_.edges[t];
+        return added == AddedEdge{edge.source, edge.label, edge.target, if_scripted(t)};
       });
       if (twin != leaving.end()) std::erase(patch.removed, *twin);
       return twin != leaving.end();
@@ -181,8 +213,10 @@ class AutomatonSubject final : public Subject {
   }
 
   std::string id_of(const AddedEdge& edge, const std::vector<std::string>& names) const {
-    return edge_id(state_name(edge.source, names), alphabet().labels()[edge.label],
-                   state_name(edge.target, names));
+    const std::string id = edge_id(state_name(edge.source, names), alphabet().labels()[edge.label],
+                                   state_name(edge.target, names));
+    if (edge.scripts_of == no_transition) return id;
+    return fmt::format("{} and the scripts of {}", id, automaton_->id(edge.scripts_of));
   }
 
   std::shared_ptr<const Automaton> automaton_;
@@ -194,16 +228,9 @@ class AutomatonSubject final : public Subject {
 };
 
 /// Its states are named by their variables. It has no final state, as it is no finite automaton.
-AutomatonDrawing unfolded(const Model& model, Budget& budget,
+AutomatonDrawing unfolded(const Model& model, const Unfolding& unfolding,
                           PerTransition<TransitionId>& origins) {
-  constexpr std::size_t max_states = 100'000;
-  const Unfolding unfolding = unfold(model, budget, max_states);
   const Graph& graph = unfolding.graph;
-  if (!graph.is_whole()) {
-    throw InputError(fmt::format(
-        "an automaton with variables is mutated unfolded, but this one has over {} states",
-        std::min(graph.node_count(), max_states)));
-  }
   AutomatonDrawing drawing{.labels = model.labels()};
   for (const NodeId node : graph.nodes()) drawing.states.add({unfolding.name(node)});
   for (const NodeId node : graph.nodes()) {
@@ -222,6 +249,20 @@ AutomatonDrawing unfolded(const Model& model, Budget& budget,
   return drawing;
 }
 
+/// With a state for the start edge to leave, and without the other edges that have no source.
+AutomatonDrawing with_sources(const Automaton& automaton, PerTransition<TransitionId>& origins) {
+  AutomatonDrawing drawing = automaton.drawing();
+  if (const auto start = std::exchange(drawing.start_edge, std::nullopt))
+    drawing.edges[*start].source = drawing.initial = drawing.states.add({"(start)"});
+  PerTransition<Edge> edges = std::exchange(drawing.edges, {});
+  for (const TransitionId t : edges.ids()) {
+    if (edges[t].source == outside) continue;
+    origins.add(t);
+    drawing.edges.add(std::move(edges[t]));
+  }
+  return drawing;
+}
+
 }  // namespace
 
 std::unique_ptr<Subject> automaton_subject(const Suite& suite, Budget& budget) {
@@ -230,7 +271,11 @@ std::unique_ptr<Subject> automaton_subject(const Suite& suite, Budget& budget) {
   if (automaton->is_plain()) {
     for (const TransitionId t : automaton->transitions()) origins.add(t);
   } else {
-    automaton = std::make_shared<Automaton>(unfolded(*automaton, budget, origins));
+    constexpr std::size_t max_states = 100'000;
+    const Unfolding unfolding = unfold(*automaton, budget, max_states);
+    automaton = std::make_shared<Automaton>(unfolding.graph.is_whole()
+                                                ? unfolded(*automaton, unfolding, origins)
+                                                : with_sources(*automaton, origins));
   }
   return std::make_unique<AutomatonSubject>(suite.specification, std::move(automaton),
                                             std::move(origins));

@@ -25,7 +25,7 @@ bool is_output(const Hop& hop) {
 
 }  // namespace
 
-Variant::Variant(Behaviour& behaviour) : Variant(behaviour, no_patch()) {}
+Variant::Variant(Behaviour& behaviour) : Variant(behaviour, no_patch(), Gaps::ignored) {}
 
 Few<Hop> Variant::hops(StateId state, Message input) const {
   if (log_ != nullptr) log_->push_back(behaviour_->spot(state, input));
@@ -33,9 +33,9 @@ Few<Hop> Variant::hops(StateId state, Message input) const {
 }
 
 void Variant::check_closure(std::size_t states) const {
-  constexpr std::size_t max_markings = 5'000;
-  if (states > max_markings && !behaviour_->is_automaton())
-    throw LimitReached(fmt::format("internal steps lead to over {} markings", max_markings));
+  constexpr std::size_t max_states = 5'000;
+  if (states > max_states && !behaviour_->is_plain())
+    throw LimitReached(fmt::format("internal steps lead to over {} states", max_states));
 }
 
 /// Whether `test(state, hops)` holds somewhere along the hops without input that it follows.
@@ -117,6 +117,14 @@ bool Variant::can_take(StateId state, Message input) const {
   return reaches(
       {&state, 1}, [](const Hop& hop) { return !is_output(hop); },
       [&](StateId reached, const Few<Hop>& /*hops*/) { return !hops(reached, input).empty(); });
+}
+
+bool Variant::ignores(StateId state, Message input) const {
+  if (alphabet().is_call(input) || behaviour_->is_added(state) ||
+      Variant(*behaviour_).can_take(state, input))
+    return true;
+  behaviour_->meet_gap();
+  return gaps_ == Gaps::ignored;
 }
 
 }  // namespace sogtest::mutation

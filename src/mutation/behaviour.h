@@ -31,7 +31,10 @@ constexpr StateId state_at(Spot spot) {
 /// The steps of a model and of its mutants, which all number their states alike.
 class Behaviour {
  public:
+  explicit Behaviour(const Alphabet& alphabet) : alphabet_(&alphabet) {}
   virtual ~Behaviour() = default;
+
+  const Alphabet& alphabet() const { return *alphabet_; }
 
   virtual StateId initial(const Patch& patch) = 0;
   /// With `nothing` for an input: the outputs, the internal steps and those of silence.
@@ -44,12 +47,22 @@ class Behaviour {
   virtual std::vector<Spot> changed_spots(const Patch& patch) const = 0;
 
   /// Whether it has only the states that are drawn, and a spot lies in just one of them.
-  virtual bool is_automaton() const { return false; }
+  virtual bool is_plain() const { return false; }
+  /// Whether only a mutant has this state.
+  virtual bool is_added(StateId /*state*/) const { return false; }
   virtual bool is_final(const Patch& /*patch*/, StateId /*state*/) const { return false; }
   /// Whether it is played as a finite automaton, in all of its choices at once.
   virtual bool is_finite_automaton(const Patch& /*patch*/) const { return false; }
   /// The memory that it has filled with states.
   virtual std::size_t bytes() const { return 0; }
+
+  /// How often a variant has come to a gap, so that a search can tell whether gaps mattered to it.
+  std::size_t gaps_met() const { return gaps_met_; }
+  void meet_gap() { ++gaps_met_; }
+
+ private:
+  std::size_t gaps_met_ = 0;
+  const Alphabet* alphabet_;
 };
 
 // Each borrows its arguments.
@@ -59,10 +72,20 @@ std::unique_ptr<Behaviour> automaton_behaviour(const Automaton& automaton,
                                                const PerTransition<TransitionId>& origins,
                                                bool is_finite, const Alphabet& alphabet,
                                                Budget& budget);
+/// For one with variables or shared states. Each of its edges must have a source.
+std::unique_ptr<Behaviour> scripted_behaviour(const Automaton& automaton,
+                                              const PerTransition<TransitionId>& origins,
+                                              const Alphabet& alphabet, Budget& budget);
 /// A mutant's tokens are counted only up to the ceiling, which then stands for any number from
 /// there up. It must lie above every number that the net and its mutant state.
 std::unique_ptr<Behaviour> net_behaviour(const PetriNet& net, Tokens ceiling,
                                          const Alphabet& alphabet, Budget& budget);
+
+/// What a mutant does at a gap: an input in a state where the model leaves it unspecified.
+enum class Gaps : std::uint8_t {
+  unknown,  ///< Anything, as a real system may. So no verdict can rest on what follows.
+  ignored,  ///< Nothing, as in `serve`.
+};
 
 /// One mutant, or the model. It borrows the behaviour and the patch.
 ///
@@ -70,10 +93,12 @@ std::unique_ptr<Behaviour> net_behaviour(const PetriNet& net, Tokens ceiling,
 class Variant {
  public:
   /// Every spot that is looked at goes into `log`.
-  Variant(Behaviour& behaviour, const Patch& patch, std::vector<Spot>* log = nullptr)
-      : behaviour_(&behaviour), patch_(&patch), log_(log) {}
+  Variant(Behaviour& behaviour, const Patch& patch, Gaps gaps, std::vector<Spot>* log = nullptr)
+      : behaviour_(&behaviour), patch_(&patch), gaps_(gaps), log_(log) {}
   explicit Variant(Behaviour& behaviour);
 
+  const Alphabet& alphabet() const { return behaviour_->alphabet(); }
+  const Patch& patch() const { return *patch_; }
   StateId initial() const { return behaviour_->initial(*patch_); }
   Few<Hop> hops(StateId state, Message input) const;
   bool is_finite_automaton() const { return behaviour_->is_finite_automaton(*patch_); }
@@ -90,7 +115,10 @@ class Variant {
   bool is_trapped(StateId state) const;
   /// Whether it can take the input now, or after internal steps and silence.
   bool can_take(StateId state, Message input) const;
-  /// Throws LimitReached if a net's internal steps have led to too many states.
+  /// Whether it is known to ignore an input that it cannot take. So it is if the fault is that it
+  /// cannot, or if the input is a call, which then is not possible.
+  bool ignores(StateId state, Message input) const;
+  /// Throws LimitReached if internal steps have led to too many states that are not drawn.
   void check_closure(std::size_t states) const;
 
  private:
@@ -99,6 +127,7 @@ class Variant {
 
   Behaviour* behaviour_;
   const Patch* patch_;
+  Gaps gaps_;
   std::vector<Spot>* log_;
 };
 

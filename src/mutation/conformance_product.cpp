@@ -133,6 +133,7 @@ class ConformanceProduct final : public Product {
   }
 
   std::optional<Message> fault(const Variant& mutant, Pair pair) override {
+    if (is_closed(pair.model)) return std::nullopt;
     const std::vector<Move>& listed = observations(pair.model);
     const auto is_wrong = [&](Message seen) {
       return !std::ranges::binary_search(listed, Event{Event::Kind::output, seen}, {},
@@ -174,10 +175,14 @@ class ConformanceProduct final : public Product {
     if (!next.empty()) return next;
     // It waits for its internal steps to settle, and ignores the input if that does not help.
     const auto takes_it = [&](StateId other) { return !mutant.hops(other, input).empty(); };
-    if (mutant.always_returns(state) && std::ranges::none_of(mutant.closed({state}), takes_it))
+    if (mutant.always_returns(state) && std::ranges::none_of(mutant.closed({state}), takes_it) &&
+        mutant.ignores(state, input))
       next.push_back(position_of(state));
     return next;
   }
+
+  /// Once the only connection is closed, the model's state no longer matters.
+  bool is_closed(Belief belief) const { return beliefs_[belief].empty(); }
 
   Facts& facts_of(Belief belief) {
     if (facts_.size() < beliefs_.size()) facts_.resize(beliefs_.size());
@@ -221,23 +226,34 @@ class ConformanceProduct final : public Product {
     if (const auto& known = facts_of(belief).observations) return *known;
     const Few<Position>& members = beliefs_[belief];
     const Few<std::size_t> endless = InternalSteps(model_, members).endless_exits();
+    const Alphabet& alphabet = behaviour_.alphabet();
     std::map<Message, Few<Position>> targets;
+    const auto add = [&](Message output, StateId target) {
+      targets[output].push_back(position_of(target));
+      if (output == nothing) return;
+      for (const Alphabet::Lookalike& other : alphabet.lookalikes(output)) {
+        if (other.likeness == Likeness::certain)
+          targets[other.output].push_back(position_of(target));
+      }
+    };
+    if (is_closed(belief)) targets.try_emplace(nothing);
     for (std::size_t rank = 0; rank < members.size(); ++rank) {
       const StateId state = state_of(members[rank]);
       if (const Message owed = owed_at(members[rank]); owed != nothing) {
-        targets[owed].push_back(position_of(state));
+        add(owed, state);
         continue;
       }
       const Few<Hop> unasked = model_.hops(state, nothing);
       for (const Hop& hop : unasked) {
-        if (!hop.meaning.is_internal())
-          targets[hop.meaning.output].push_back(position_of(hop.target));
+        if (!hop.meaning.is_internal()) add(hop.meaning.output, hop.target);
       }
-      if (is_stable(unasked) || endless[rank] > 0) targets[nothing].push_back(members[rank]);
+      if (is_stable(unasked) || endless[rank] > 0) add(nothing, state);
     }
     std::vector<Move> found;
-    for (const auto& [seen, next] : targets)
+    for (auto& [seen, next] : targets) {
+      if (alphabet.closes_all(seen)) next.clear();
       found.push_back({{Event::Kind::output, seen}, belief_of(next)});
+    }
     return facts_of(belief).observations.emplace(std::move(found));
   }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -20,6 +19,8 @@ struct Beat {
   bool tolerates_all = false;
   /// Otherwise, the position of the tolerated ones in `Dialogue::choices`.
   std::uint32_t choice = 0;
+  /// Whether the connection has been closed, so that all systems look alike.
+  bool is_blind = false;
 };
 
 /// What `replay` does with some tests, for as long as the system keeps to their paths.
@@ -34,17 +35,13 @@ struct Dialogue {
   std::vector<Beat> beats;
   /// Sorted lists of observations.
   std::vector<std::vector<Message>> choices;
-  /// One for each test. That of a question is empty.
+  /// One for each test. It is empty for a question, and for a test that repeats an earlier one.
   std::vector<Part> parts;
-
-  bool tolerates(const Beat& beat, Message seen) const {
-    return beat.tolerates_all || std::ranges::binary_search(choices[beat.choice], seen);
-  }
 };
 
-/// Lets the engine of `replay` run the tests, with plain labels, and takes notes. So a verdict on
+/// Lets the engine of `replay` run the tests, and takes notes. So a verdict on
 /// a mutant rests on the very oracle that judges real systems.
 Dialogue record_dialogue(const Specification& specification, std::span<const Test> tests,
-                         Alphabet& alphabet, Budget& budget);
+                         const Alphabet& alphabet, Budget& budget);
 
 }  // namespace sogtest::mutation

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mutation/limits.h"
 #include "mutation/pair_search.h"
 #include "mutation/subject.h"
 
@@ -7,10 +8,11 @@ namespace sogtest::mutation {
 
 /// Decides whether any test can tell a mutant from the model, and finds a shortest one.
 ///
-/// An automaton is first searched beside itself. A trace to a fault must leave those pairs at a
-/// state that the mutant changes, so a mutant's search starts there, at the known depths, and
-/// stops wherever it comes back. A net is searched from its initial marking and then from along
-/// the suite's tests, each time for a fixed amount of work.
+/// A plain automaton is first searched beside itself. A trace to a fault must leave those pairs at
+/// a state that the mutant changes, so a mutant's search starts there, at the known depths, and
+/// stops wherever it comes back. Any other model, and one that gives too many pairs, is searched
+/// from its start, then from along the suite's tests, and then along what its subject can find out,
+/// each time for a fixed amount of work.
 class Distinguisher {
  public:
   struct Finding {
@@ -21,9 +23,9 @@ class Distinguisher {
 
   /// It borrows the subject, the suite and the budget. `avoided` is sorted.
   Distinguisher(Subject& subject, const Suite& suite, std::vector<TransitionId> avoided,
-                Work work_per_mutant, Budget& budget);
+                Effort effort, Budget& budget);
 
-  /// Throws LimitReached or TokenOverflow.
+  /// It prefers a trace that meets no gap. Throws LimitReached or std::overflow_error.
   Finding distinguish(const Patch& patch);
 
   // These stay valid until `distinguish` is called.
@@ -34,17 +36,20 @@ class Distinguisher {
   using NodeId = PairSearch::NodeId;
 
   void start_afresh();
-  void search_model();
+  bool search_model();
   bool can_follow(const Variant& mutant, NodeId node) const;
-  std::optional<Finding> search_from_changes(const Patch& patch);
-  Finding search_from_start(const Patch& patch, const Allowance& allowance);
+  std::optional<Finding> search_from_changes(const Variant& mutant, const Allowance& allowance);
+  Finding search_from_start(const Variant& mutant, const Allowance& allowance);
   bool conforms_when_blurred(const Patch& patch);
-  Finding search_along_tests(const Patch& patch);
+  Finding search_along(const Variant& mutant, std::span<const Trace> traces, Work for_walking);
+  Finding search_exactly(const Variant& mutant);
+  Finding search_by_turns(const Variant& mutant);
+  Finding search(const Patch& patch, Gaps gaps);
 
   Subject* subject_;
   const Suite* suite_;
   std::vector<TransitionId> avoided_;
-  Work work_per_mutant_;
+  Effort effort_;
   Budget* budget_;
   std::vector<Trace> test_traces_;
   /// Whether the work for one mutant is enough to search all of a net.
@@ -53,8 +58,9 @@ class Distinguisher {
   std::unique_ptr<Behaviour> behaviour_;
   std::unique_ptr<Product> product_;
   std::size_t model_bytes_ = 0;
-  /// For an automaton.
+  /// Of the model beside itself, if that came to an end; and what it took.
   std::optional<PairSearch> model_search_;
+  Work model_work_ = 0;
   std::unordered_map<StateId, std::vector<NodeId>> nodes_at_;
 };
 

@@ -93,7 +93,7 @@ class Hunt {
     std::vector<Candidate> candidates;
     add_pursuits(now, oldest, candidates);
     const std::size_t by_reset = add_first_tails(candidates) + options_.reset_cost;
-    add_near_tails(now.belief, behaviour_.is_automaton() ? by_reset + max_detour : 0, candidates);
+    add_near_tails(now.belief, behaviour_.is_plain() ? by_reset + max_detour : 0, candidates);
     Choice best = tried({true, quarries_[oldest].difference.trace}, now);
     for (Candidate& candidate : candidates) {
       if (candidate.events.size() + (candidate.resets ? 0 : length) > options_.max_length) continue;
@@ -128,14 +128,14 @@ class Hunt {
     for (std::size_t at = 0; at < now.astray.size(); at += stride)
       add_pursuit(now.astray[at].quarry, now.astray[at].positions, now.belief, candidates);
     // A net seldom comes back to the very marking that a tail starts from.
-    if (!behaviour_.is_automaton() && now.astray.empty())
+    if (!behaviour_.is_plain() && now.astray.empty())
       add_pursuit(oldest, now.model, now.belief, candidates);
   }
 
   void add_pursuit(std::size_t quarry, const Few<Position>& positions, Belief belief,
                    std::vector<Candidate>& candidates) {
-    const Work work = behaviour_.is_automaton() ? 3'000 : 100'000;
-    PairSearch search(product_, {behaviour_, *quarries_[quarry].patch}, budget_);
+    const Work work = behaviour_.is_plain() ? 3'000 : 100'000;
+    PairSearch search(product_, quarries_[quarry].variant(behaviour_), budget_);
     for (const Position position : positions) search.add_root({position, belief}, 0);
     search.run(Allowance(budget_, work));
     if (!search.has_fault()) return;

@@ -3,10 +3,8 @@
 #include <set>
 #include <unordered_set>
 
-#include "mutation/distinguisher.h"
 #include "mutation/hunt.h"
-#include "mutation/limits.h"
-#include "mutation/trial.h"
+#include "mutation/judging.h"
 #include "plan/selection.h"
 #include "support/errors.h"
 
@@ -25,6 +23,10 @@ std::optional<Path> path_showing(const Trace& trace, const Variant& model,
   };
   std::vector<Node> nodes{{model.initial(), 0, 0, no_transition}};
   std::set<std::pair<StateId, std::size_t>> seen;
+  const auto shows = [&](const Hop& hop, Event event) {
+    return event.kind == Event::Kind::output &&
+           model.alphabet().likeness(event.message, hop.meaning.output) == Likeness::certain;
+  };
   std::size_t at = 0;
   for (; at < nodes.size() && nodes[at].shown < trace.size(); ++at) {
     const Node node = nodes[at];
@@ -37,7 +39,7 @@ std::optional<Path> path_showing(const Trace& trace, const Variant& model,
     for (const Hop& hop : model.hops(node.state, nothing)) {
       if (hop.meaning.is_internal()) {
         go(hop.target, 0, hop.transition);
-      } else if (next == Event{Event::Kind::output, hop.meaning.output}) {
+      } else if (shows(hop, next)) {
         go(hop.target, 1, hop.transition);
       }
     }
@@ -46,7 +48,7 @@ std::optional<Path> path_showing(const Trace& trace, const Variant& model,
     for (const Hop& hop : model.hops(node.state, next.message)) {
       if (hop.meaning.output == nothing || node.shown + 1 == trace.size()) {
         go(hop.target, 1, hop.transition);
-      } else if (trace[node.shown + 1] == Event{Event::Kind::output, hop.meaning.output}) {
+      } else if (shows(hop, trace[node.shown + 1])) {
         go(hop.target, 2, hop.transition);
       }
     }
@@ -73,21 +75,17 @@ void update_coverage(Suite& suite) {
 
 class Killer {
  public:
-  Killer(Population& population, Subject& subject, Suite& suite, Work work_per_mutant,
-         Budget& budget)
+  Killer(Population& population, Subject& subject, Suite& suite, Effort effort, Budget& budget)
       : subject_(subject),
         suite_(suite),
         budget_(budget),
         avoided_(select_transitions(*suite.specification.model, "--avoid", suite.options.avoid)),
-        distinguisher_(subject, suite, avoided_, work_per_mutant, budget),
+        distinguisher_(subject, suite, avoided_, effort, budget),
         population_(population) {}
 
-  void run() {
+  void run(bool model_strays) {
     const bool asks_questions = is_finite_automaton(suite_.specification);
-    // In one long test, a single stray would spoil all that comes after it.
-    const bool is_steady =
-        std::ranges::count(population_.mutants, Fate::strayed, &Mutant::fate) == 0;
-    if (!asks_questions && is_steady) add_long_tests();
+    if (!asks_questions && !model_strays) add_long_tests();
     std::set<Trace> traces;
     for (const Quarry& quarry : quarries()) traces.insert(quarry.difference.trace);
     std::vector<Trace> longest_first(traces.begin(), traces.end());
@@ -157,7 +155,7 @@ class Killer {
     std::vector<Test> tests;
     for (const Trace& trace : traces) {
       Symbols& word = tests.emplace_back().question.emplace();
-      for (const Event event : trace) word.push_back(subject_.alphabet().line(event.message));
+      for (const Event event : trace) word.push_back(subject_.alphabet().name(event.message));
     }
     return tests;
   }
@@ -168,7 +166,8 @@ class Killer {
     std::set<std::size_t, std::greater<>> firsts;
     for (const Mutant& mutant : population_.mutants) {
       Trial::Result result;
-      if (mutant.is_survivor()) within_limits([&] { result = trial.run(mutant.patch); });
+      if (mutant.is_survivor())
+        within_limits([&] { result = trial.run(mutant.patch, mutant.difference->gaps); });
       if (result.found >= Catch::maybe) firsts.insert(result.test);
     }
     std::vector<Test> kept;
@@ -182,11 +181,10 @@ class Killer {
     for (Mutant& mutant : population_.mutants) {
       if (mutant.fate == Fate::killed || mutant.fate == Fate::equivalent) continue;
       Catch found = Catch::never;
-      within_limits([&] { found = trial.run(mutant.patch).found; });
-      if (found == Catch::always) fates.emplace_back(&mutant, Fate::killed);
-      if (found == Catch::maybe) fates.emplace_back(&mutant, Fate::maybe_killed);
-      if (found == Catch::off_path && mutant.is_survivor())
-        fates.emplace_back(&mutant, Fate::strayed);
+      const Gaps gaps = mutant.difference ? mutant.difference->gaps : Gaps::unknown;
+      within_limits([&] { found = trial.run(mutant.patch, gaps).found; });
+      if (found >= (mutant.is_survivor() ? Catch::off_path : Catch::maybe))
+        fates.emplace_back(&mutant, fate_when(found));
     }
     return fates;
   }
@@ -211,11 +209,11 @@ class Killer {
 
 }  // namespace
 
-void kill_survivors(Population& population, Subject& subject, Suite& suite, Work work_per_mutant,
-                    Budget& budget) {
+void kill_survivors(Population& population, Subject& subject, Suite& suite, Effort effort,
+                    bool model_strays, Budget& budget) {
   if (std::ranges::none_of(population.mutants, &Mutant::is_survivor)) return;
   budget.set_stage("finding tests for the survivors");
-  Killer(population, subject, suite, work_per_mutant, budget).run();
+  Killer(population, subject, suite, effort, budget).run(model_strays);
 }
 
 }  // namespace sogtest::mutation

@@ -8,7 +8,7 @@ namespace {
 class LanguageProduct final : public Product {
  public:
   LanguageProduct(Behaviour& behaviour, Alphabet& alphabet)
-      : model_(behaviour), yes_(alphabet.message("yes")), no_(alphabet.message("no")) {
+      : model_(behaviour), yes_(alphabet.named("yes")), no_(alphabet.named("no")) {
     for (const LabelId label : alphabet.labels().ids()) {
       if (alphabet[label].input != nothing) symbols_.push_back(alphabet[label].input);
     }

@@ -83,7 +83,7 @@ void breed(Subject& subject, std::span<const Operator> operators, std::size_t li
   std::unordered_map<const Patch*, std::size_t, ByPatch, ByPatch> positions;
   for (const Operator& program : operators) {
     budget.set_stage("making the mutants of " + program.name);
-    Brood brood{program.name, program.fault};
+    Brood brood{program.name, program.fault, program.is_shipped};
     const std::size_t room =
         budget.memory_limit() / 2 / bytes_per_mutant - population.mutants.size();
     std::deque<Patch> patches =

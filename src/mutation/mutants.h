@@ -12,7 +12,7 @@ namespace sogtest::mutation {
 enum class Fate : std::uint8_t {
   killed,        ///< A test fails, whatever the mutant chooses.
   maybe_killed,  ///< A test fails after some of its choices.
-  strayed,       ///< It differs, and no test can fail on its path; but it can lead a test off that.
+  strayed,       ///< It differs, and no test can fail on its path; but it can leave that.
   survived,      ///< It differs, and passes every test.
   equivalent,
   undecided,  ///< No test is known to fail, and a limit stopped the search for one that would.
@@ -28,7 +28,7 @@ struct Mutant {
   std::uint32_t maker = 0;
   std::uint32_t number = 0;
   Fate fate = Fate::undecided;
-  /// For a survivor.
+  /// Every survivor has one.
   std::unique_ptr<Difference> difference;
 
   bool is_survivor() const { return fate == Fate::survived || fate == Fate::strayed; }
@@ -38,6 +38,7 @@ struct Mutant {
 struct Brood {
   std::string name;
   std::string fault;
+  bool is_shipped = false;
   bool is_sampled = false;
   /// Positions in `Population::mutants`.
   std::vector<std::size_t> members;

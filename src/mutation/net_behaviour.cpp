@@ -16,9 +16,9 @@ Marking widened(Marking marking) {
 class NetBehaviour final : public Behaviour {
  public:
   NetBehaviour(const PetriNet& net, Tokens ceiling, const Alphabet& alphabet, Budget& budget)
-      : net_(net),
+      : Behaviour(alphabet),
+        net_(net),
         ceiling_(ceiling),
-        alphabet_(alphabet),
         budget_(budget),
         journal_(widened(net.net().initial())) {
     for (const TransitionId t : net.transitions()) taking_[meaning(t).input].push_back(t);
@@ -39,7 +39,7 @@ class NetBehaviour final : public Behaviour {
       load(state);
       if (!allows(effects)) return;
       loaded_ = outside;  // In case it throws.
-      fire(effects, ceiling, {alphabet_[label], state, t}, found);
+      fire(effects, ceiling, {alphabet()[label], state, t}, found);
       loaded_ = state;
     };
     for (const TransitionId t : taking_[input]) {
@@ -47,7 +47,7 @@ class NetBehaviour final : public Behaviour {
         try_firing(net_.net().effects(t), net_.label(t), t);
     }
     for (const AddedTransition& added : patch.transitions) {
-      if (alphabet_[added.label].input == input)
+      if (alphabet()[added.label].input == input)
         try_firing(added.effects, added.label, no_transition);
     }
     return found;
@@ -70,7 +70,7 @@ class NetBehaviour final : public Behaviour {
     std::vector<Spot> spots;
     for (const TransitionId t : patch.removed) spots.push_back(spot({}, meaning(t).input));
     for (const AddedTransition& added : patch.transitions)
-      spots.push_back(spot({}, alphabet_[added.label].input));
+      spots.push_back(spot({}, alphabet()[added.label].input));
     sort_and_merge(spots);
     return spots;
   }
@@ -78,7 +78,7 @@ class NetBehaviour final : public Behaviour {
   std::size_t bytes() const override { return store_.bytes(); }
 
  private:
-  const Meaning& meaning(TransitionId t) const { return alphabet_[net_.label(t)]; }
+  const Meaning& meaning(TransitionId t) const { return alphabet()[net_.label(t)]; }
 
   void load(StateId state) {
     if (std::exchange(loaded_, state) == state) return;
@@ -121,7 +121,6 @@ class NetBehaviour final : public Behaviour {
 
   const PetriNet& net_;
   Tokens ceiling_;
-  const Alphabet& alphabet_;
   Budget& budget_;
   std::unordered_map<Message, std::vector<TransitionId>> taking_;
   MarkingJournal journal_;

@@ -1,8 +1,8 @@
-#include <unordered_set>
-
 #include <fmt/format.h>
 
 #include "model/firing_rule.h"
+#include "mutation/net_refusal.h"
+#include "mutation/net_shortcuts.h"
 #include "mutation/shipped.h"
 #include "mutation/subject.h"
 #include "support/text.h"
@@ -20,29 +20,6 @@ enum ArcFeature : std::uint8_t { arc_place, arc_transition, kind, weight };
 /// Indexed by ArcKind.
 constexpr std::array<std::string_view, 5> kind_names{"take", "give", "read", "inhibit", "reset"};
 
-/// Whether `mutated` is enabled wherever `original` is, and leaves as many tokens or more.
-bool is_more_generous(std::span<const Effect> mutated, std::span<const Effect> original) {
-  const auto holds_at = [&](const Effect& at) {
-    const auto effect_in = [&](std::span<const Effect> effects) {
-      const auto found = std::ranges::find(effects, at.place, &Effect::place);
-      return found == effects.end() ? Effect{at.place} : *found;
-    };
-    const Effect now = effect_in(mutated);
-    const Effect before = effect_in(original);
-    return !now.has_maximum() && (before.resets || !now.resets) && now.min <= before.min &&
-           (now.resets ? now.delta >= before.delta
-                       : now.delta + (before.resets ? before.min : 0) >= before.delta);
-  };
-  return std::ranges::all_of(mutated, holds_at) && std::ranges::all_of(original, holds_at);
-}
-
-Tokens largest_number(std::span<const Effect> effects) {
-  Tokens largest = 0;
-  for (const Effect& e : effects)
-    largest = std::max({largest, e.min, e.has_maximum() ? e.max : 0, e.delta});
-  return largest;
-}
-
 class NetSubject final : public Subject {
  public:
   explicit NetSubject(const Suite& suite)
@@ -51,7 +28,7 @@ class NetSubject final : public Subject {
         drawing_(net_.drawing()),
         first_place_(graph().size()),
         first_transition_(first_place_ + drawing_.places.size()),
-        dead_(net_.transition_count()) {
+        shortcuts_(net_, suite, alphabet()) {
     for (const Place& place : drawing_.places)
       objects().add({place_type, {take_name(place.id), place.tokens}});
     for (const TransitionId t : net_.transitions())
@@ -64,7 +41,6 @@ class NetSubject final : public Subject {
                         datum_of(first_transition_ + index_of(t)), name, arc.weight}});
       }
     }
-    study(suite);
   }
 
   std::vector<Source> shipped_operators() const override { return {net_operators()}; }
@@ -72,9 +48,9 @@ class NetSubject final : public Subject {
   std::optional<Patch> patch_of(const Edits& edits) override {
     Patch patch;
     const std::vector<ObjectId> places = edits.touched(place_type);
-    std::vector<ObjectId> created = places;
-    std::erase_if(created, [&](ObjectId place) { return !edits.is_created(place); });
-    if (!add_places(edits, places, created, patch)) return std::nullopt;
+    Numbering<PlaceId> place_of{first_place_, drawing_.places.size(), places};
+    std::erase_if(place_of.created, [&](ObjectId place) { return !edits.is_created(place); });
+    if (!add_places(edits, places, place_of, patch)) return std::nullopt;
 
     std::vector<ObjectId> arcs = edits.touched(arc_type);
     add_referrers(arc_type, arc_place, places, arcs);
@@ -84,7 +60,7 @@ class NetSubject final : public Subject {
                                  : static_cast<TransitionId>(index_of(id) - first_transition_);
       if (!edits[id].is_removed) {
         const auto label = label_of(edits, id, symbol);
-        auto own_arcs = arcs_of(edits, id, created);
+        auto own_arcs = arcs_of(edits, id, place_of);
         if (!label || !own_arcs) return std::nullopt;
         AddedTransition added{t, *label, effects_of(*own_arcs, drawing_.places), {*own_arcs}};
         if (t != no_transition && is_unchanged(added)) continue;
@@ -133,41 +109,17 @@ class NetSubject final : public Subject {
     return net_behaviour(net_, no_maximum, alphabet(), budget);
   }
 
-  /// Blurring could open a way out of a loop of internal steps, and so hide its silence.
   std::unique_ptr<Behaviour> blurred_behaviour(const Patch& patch, Budget& budget) const override {
-    constexpr Tokens max_ceiling = 16;
-    Tokens largest = largest_number_;
-    bool has_internal_steps = has_internal_steps_;
-    for (const Change& change : patch.tokens) largest = std::max(largest, change.value);
-    for (const AddedTransition& added : patch.transitions) {
-      largest = std::max(largest, largest_number(added.effects));
-      has_internal_steps |= alphabet()[added.label].is_internal();
-    }
-    if (has_internal_steps || largest >= max_ceiling) return nullptr;
-    return net_behaviour(net_, largest + 2, alphabet(), budget);
+    const auto ceiling = shortcuts_.ceiling_for(patch);
+    return ceiling ? net_behaviour(net_, *ceiling, alphabet(), budget) : nullptr;
   }
 
-  /// Where the tester names each transition that fires, the mutant conforms if it can follow: if
-  /// only dead transitions changed, or if it always has the model's tokens, and more do no harm.
   bool plainly_conforms(const Patch& patch) const override {
-    if (!is_driven_) return false;
-    bool is_generous = std::ranges::all_of(patch.tokens, [&](const Change& change) {
-      return !is_drawn(PlaceId{change.slot}) ||
-             change.value > net_.net().initial()[PlaceId{change.slot}];
-    });
-    bool is_idle = patch.tokens.empty();
-    for (const AddedTransition& added : patch.transitions) {
-      if (added.replaces == no_transition || added.label != net_.label(added.replaces))
-        return false;
-    }
-    for (const TransitionId t : patch.removed) {
-      if (dead_.contains(t)) continue;
-      const auto added = std::ranges::find(patch.transitions, t, &AddedTransition::replaces);
-      is_idle = false;
-      is_generous &= added != patch.transitions.end() &&
-                     is_more_generous(added->effects, net_.net().effects(t));
-    }
-    return is_idle || (is_monotonic_ && is_generous);
+    return shortcuts_.plainly_conforms(patch);
+  }
+
+  Clue investigate(const Patch& patch, Work work, Budget& budget) const override {
+    return shortcuts_.is_driven_alike(patch) ? seek_refusal(net_, patch, work, budget) : Clue();
   }
 
  private:
@@ -183,38 +135,13 @@ class NetSubject final : public Subject {
               {"weight", number, 1}}}};
   }
 
-  void study(const Suite& suite) {
-    std::unordered_set<std::string_view> dead;
-    const PlanOptions& options = suite.options;
-    if (options.criterion == Criterion::transitions && options.avoid.empty() &&
-        !options.max_length) {
-      for (const DeadTarget& target : suite.coverage.dead) dead.insert(target.id);
-    }
-    std::unordered_set<Message> inputs{nothing};
-    for (const TransitionId t : net_.transitions()) {
-      if (dead.contains(net_.id(t))) dead_.insert(t);
-      is_driven_ &= inputs.insert(alphabet()[net_.label(t)].input).second;
-      is_monotonic_ &= std::ranges::none_of(net_.net().effects(t), &Effect::has_maximum);
-      has_internal_steps_ |= alphabet()[net_.label(t)].is_internal();
-      largest_number_ = std::max(largest_number_, largest_number(net_.net().effects(t)));
-    }
-    for (const Tokens count : net_.net().initial())
-      largest_number_ = std::max(largest_number_, count);
-  }
-
   bool is_drawn(PlaceId place) const { return index_of(place) < drawing_.places.size(); }
-
-  PlaceId place_of(Datum object, const std::vector<ObjectId>& created) const {
-    if (index_of(object) < first_transition_) return static_cast<PlaceId>(object - first_place_);
-    const auto rank = std::ranges::find(created, static_cast<ObjectId>(object)) - created.begin();
-    return static_cast<PlaceId>(drawing_.places.size() + rank);
-  }
 
   /// Returns false if a place cannot hold its tokens. A removed place only loses its arcs.
   bool add_places(const Edits& edits, const std::vector<ObjectId>& touched,
-                  const std::vector<ObjectId>& created, Patch& patch) const {
+                  const Numbering<PlaceId>& place_of, Patch& patch) const {
     for (const ObjectId id : touched) {
-      const PlaceId place = place_of(datum_of(id), created);
+      const PlaceId place = place_of(datum_of(id));
       const Place before = is_drawn(place) ? drawing_.places[place] : Place{};
       const Tokens count = edits.read(id, tokens);
       if (count < 0 || count > before.capacity.value_or(max_stated_tokens)) return false;
@@ -242,7 +169,7 @@ class NetSubject final : public Subject {
 
   /// Nothing if an arc has no such kind, or a weight below 1. One with no kind takes.
   std::optional<std::vector<Arc>> arcs_of(const Edits& edits, ObjectId transition,
-                                          const std::vector<ObjectId>& created) const {
+                                          const Numbering<PlaceId>& place_of) const {
     std::vector<ObjectId> ids = edits.touched(arc_type);
     add_referrers(arc_type, arc_transition, {transition}, ids);
     sort_and_merge(ids);
@@ -255,7 +182,7 @@ class NetSubject final : public Subject {
       const auto* const known = std::ranges::find(kind_names, name.empty() ? "take" : name);
       if (known == kind_names.end()) return std::nullopt;
       if (edits.is_touched(id) && edits.read(id, weight) < 1) return std::nullopt;
-      arcs.push_back({static_cast<ArcKind>(known - kind_names.begin()), place_of(place, created),
+      arcs.push_back({static_cast<ArcKind>(known - kind_names.begin()), place_of(place),
                       edits.read(id, weight)});
     }
     return arcs;
@@ -303,11 +230,7 @@ class NetSubject final : public Subject {
   const NetDrawing& drawing_;
   std::size_t first_place_;
   std::size_t first_transition_;
-  TransitionSet dead_;
-  bool is_driven_ = true;     ///< Each transition has an input of its own.
-  bool is_monotonic_ = true;  ///< More tokens disable nothing.
-  bool has_internal_steps_ = false;
-  Tokens largest_number_ = 0;
+  NetShortcuts shortcuts_;
 };
 
 }  // namespace

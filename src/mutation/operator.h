@@ -58,6 +58,7 @@ struct Operator {
   std::string fault;
   std::vector<Instruction> instructions;
   std::size_t slot_count = 0;
+  bool is_shipped = false;
 };
 
 /// Reads operators in Wodel's notation for the graph's types, and adds their texts to the graph.

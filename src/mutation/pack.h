@@ -8,6 +8,8 @@ namespace sogtest::mutation {
 struct Quarry {
   const Patch* patch;
   Difference difference;
+
+  Variant variant(Behaviour& behaviour) const { return {behaviour, *patch, difference.gaps}; }
 };
 
 /// Many mutants that follow one trace. Those that are where the model is cost nothing.
@@ -40,7 +42,7 @@ class Pack {
   void retire(Standing& standing);
 
  private:
-  Variant variant(std::size_t quarry) const { return {*behaviour_, *(*quarries_)[quarry].patch}; }
+  Variant variant(std::size_t quarry) const { return (*quarries_)[quarry].variant(*behaviour_); }
   void admit(Standing& standing, Message input);
   Few<Position> after(const Variant& system, const Few<Position>& positions, Event event);
   void close(const Variant& system, Few<Position>& positions);

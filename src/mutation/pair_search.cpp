@@ -23,6 +23,7 @@ void PairSearch::step(NodeId from, const Move& move, std::vector<NodeId>* reache
   const std::uint32_t depth = nodes_[from].depth + (move.event == internal_step ? 0 : 1);
   for (const Position position : product_->after(mutant_, nodes_[from].pair.mutant, move.event)) {
     const Pair pair{position, move.target};
+    budget_->spend(8);
     if (is_known_ && is_known_(pair, depth)) continue;
     const NodeId node = add({pair, from, move.event, depth});
     if (reached != nullptr && std::ranges::find(*reached, node) == reached->end())

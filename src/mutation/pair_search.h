@@ -18,6 +18,8 @@ struct Difference {
   /// For so many events at the start of the trace, the mutant just does what the model does.
   std::size_t lead_in = 0;
   bool is_shortest = true;
+  /// `ignored` only if no trace was found that does without.
+  Gaps gaps = Gaps::unknown;
 };
 
 /// A breadth-first search of a product for a pair with a fault. Internal steps have no length.

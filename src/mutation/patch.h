@@ -19,15 +19,17 @@ struct Incidental {
   }
 };
 
+/// The id of a transition that the model lacks.
+constexpr TransitionId no_transition{UINT32_MAX};
+
 struct AddedEdge {
   StateId source;
   LabelId label;
   StateId target;
+  /// The edge whose guard and action it has, if it has any.
+  TransitionId scripts_of = no_transition;
   auto operator<=>(const AddedEdge&) const = default;
 };
-
-/// The id of a transition that the model lacks.
-constexpr TransitionId no_transition{UINT32_MAX};
 
 struct AddedTransition {
   TransitionId replaces;

@@ -5,7 +5,8 @@
 namespace sogtest::mutation {
 namespace {
 
-/// Follows `conformance/player.cpp`, taking every choice where that takes one.
+/// Follows `conformance/player.cpp`, taking every choice where that takes one. It has one more:
+/// `serve` reads an input only when it has nothing else to do, but a real system may read it first.
 class BeatPlayer {
  public:
   BeatPlayer(const Variant& system, const Dialogue& dialogue, const Beat& beat)
@@ -27,12 +28,23 @@ class BeatPlayer {
   }
 
  private:
+  Likeness tolerance_of(Message seen) const {
+    const std::vector<Message>& allowed = dialogue_.choices[beat_.choice];
+    if (std::ranges::binary_search(allowed, seen)) return Likeness::certain;
+    Likeness best = Likeness::none;
+    for (const Message output : allowed)
+      best = std::max(best, system_.alphabet().likeness(seen, output));
+    return best;
+  }
+
   void show(Message seen, Progress progress) {
-    if (seen == beat_.expected) {
-      result_.on_path.push_back(progress);
-    } else {
-      (dialogue_.tolerates(beat_, seen) ? result_.may_stray : result_.may_fail) = true;
-    }
+    if (seen == beat_.expected || beat_.is_blind) return result_.on_path.push_back(progress);
+    const Likeness tolerance = beat_.tolerates_all ? Likeness::certain : tolerance_of(seen);
+    if (tolerance == Likeness::certain && !beat_.tolerates_all &&
+        system_.alphabet().likeness(seen, beat_.expected) == Likeness::certain)
+      return result_.on_path.push_back(progress);
+    result_.may_stray |= tolerance != Likeness::none;
+    result_.may_fail |= tolerance != Likeness::certain;
   }
 
   void reach(Progress progress) {
@@ -62,15 +74,21 @@ class BeatPlayer {
       is_busy = true;
       take(hop, progress.consumed);
     }
+    const bool has_input = progress.consumed < beat_.sent;
+    if (has_input && offer(progress)) return;
     if (is_busy && !system_.is_trapped(progress.state)) return;
-    if (progress.consumed == beat_.sent) return show(nothing, progress);
-    if (offer(progress)) return;
+    if (!has_input) return show(nothing, progress);
     for (const Hop& hop : unasked) {
       if (!hop.meaning.is_quiet || is_busy) continue;
       if (!offer({hop.target, progress.consumed})) reach({hop.target, progress.consumed});
     }
-    if (!system_.can_take(progress.state, dialogue_.inputs[progress.consumed]))
+    const Message input = dialogue_.inputs[progress.consumed];
+    if (system_.can_take(progress.state, input)) return;
+    if (beat_.is_blind || beat_.tolerates_all || system_.ignores(progress.state, input)) {
       reach({progress.state, progress.consumed + 1});
+    } else {
+      result_.may_stray = true;
+    }
   }
 
   /// Each symbol is a call, so at most one is on its way.

@@ -5,20 +5,19 @@
 
 namespace sogtest::mutation {
 
-/// Where `serve` may be in a dialogue. It reads an input only when it has nothing else to do, so
-/// what it sends does not depend on timing, and it need run only as far as its next line.
+/// Where a system may be in a dialogue. It need run only as far as its next line.
 struct Progress {
   StateId state;
   std::uint32_t consumed;  ///< Of the dialogue's inputs.
   auto operator<=>(const Progress&) const = default;
 };
 
-/// What all the choices of `serve` come to at one beat.
+/// What all the choices of a system come to at one beat.
 // NOLINTNEXTLINE(bugprone-exception-escape): moving a Few allocates nothing.
 struct BeatResult {
   Few<Progress> on_path;  ///< In rising order.
   bool may_fail = false;
-  /// Whether it may leave the test's path in a way that is tolerated.
+  /// Whether it may leave the test's path in a way that is tolerated, or may be.
   bool may_stray = false;
 };
 

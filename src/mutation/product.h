@@ -62,7 +62,8 @@ class Product {
 // Each borrows its arguments.
 
 /// For ioco, as `replay` has it: an input is sent only where every state of the belief specifies
-/// it, and the mutant ignores one that it cannot take. No move may fire an `avoided` transition.
+/// it, and the mutant ignores one that it cannot take, or is lost to the search. No move may fire
+/// an `avoided` transition.
 std::unique_ptr<Product> conformance_product(Behaviour& behaviour,
                                              std::span<const TransitionId> avoided);
 

@@ -22,9 +22,4 @@ class Score {
 Score score_of(const Population& population);
 Score score_of(const Population& population, const Brood& brood);
 
-/// Settles the fate of each mutant. Those that a limit leaves open stay undecided.
-/// Throws LimitReached if the run cannot go on.
-void judge(Population& population, Subject& subject, const Suite& suite, Work work_per_mutant,
-           Budget& budget);
-
 }  // namespace sogtest::mutation

@@ -10,7 +10,7 @@
 
 namespace sogtest::mutation {
 
-/// Numbers sorted sets in their order of arrival. References to them stay valid.
+/// Numbers sorted sets, or other lists, in their order of arrival. References to them stay valid.
 template <class Id, class Member>
 class SetStore {
  public:

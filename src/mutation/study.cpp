@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "mutation/judging.h"
 #include "mutation/killing.h"
 #include "support/errors.h"
 #include "support/pattern.h"
@@ -16,6 +17,7 @@ std::vector<Operator> all_operators(Subject& subject, const StudyOptions& option
     std::ranges::move(read_operators(source, subject.objects(), options.seed),
                       std::back_inserter(operators));
   }
+  for (Operator& program : operators) program.is_shipped = true;
   std::map<std::string, std::string> files_by_name;
   for (const Source& source : options.operator_files) {
     for (Operator& own : read_operators(source, subject.objects(), options.seed)) {
@@ -47,17 +49,17 @@ std::vector<Operator> chosen_operators(Subject& subject, const StudyOptions& opt
   return operators;
 }
 
-void note_what_is_left(Study& study, bool is_net) {
+void note_what_is_left(Study& study) {
   const Score score = score_of(study.population);
   if (score[Fate::undecided] > 0) {
-    study.limits.push_back(fmt::format("the search for a test gave up on {}; {} may settle more",
-                                       count_of(score[Fate::undecided], "mutant"),
-                                       is_net ? "a higher --effort" : "a higher --memory-limit"));
+    study.limits.push_back(
+        fmt::format("the search for a test gave up on {}; a higher --effort may settle more",
+                    count_of(score[Fate::undecided], "mutant")));
   }
   if (const std::size_t left = score[Fate::survived] + score[Fate::strayed];
       study.before && left > 0)
-    study.limits.push_back(fmt::format("no test was found that catches {} as serve plays them",
-                                       count_of(left, "survivor")));
+    study.limits.push_back(
+        fmt::format("no test was found that catches {}", count_of(left, "survivor")));
 }
 
 }  // namespace
@@ -70,8 +72,7 @@ std::size_t Study::added_steps() const {
 }
 
 Study study_suite(Suite suite, const StudyOptions& options, Budget& budget) {
-  constexpr Work work_per_effort = 20'000;
-  const Work work_per_mutant = work_per_effort * options.effort;
+  const Effort effort{options.effort};
   Study study{.suite = std::make_unique<Suite>(std::move(suite)), .seed = options.seed};
   const bool is_net =
       dynamic_cast<const PetriNet*>(study.suite->specification.model.get()) != nullptr;
@@ -89,13 +90,21 @@ Study study_suite(Suite suite, const StudyOptions& options, Budget& budget) {
     }
   };
   attempt([&] { breed(subject, operators, limit, options.seed, budget, study.population); });
-  attempt([&] { judge(study.population, subject, *study.suite, work_per_mutant, budget); });
+  bool model_strays = false;
+  attempt([&] {
+    budget.set_stage("running the tests on each mutant");
+    Judge judge(subject, *study.suite, effort, budget);
+    model_strays = judge.model_strays();
+    judge.judge(study.population, options.max_mutants ? Allowance::unlimited : effort.in_all(),
+                options.seed);
+  });
   if (options.kills) {
     study.before = {score_of(study.population), study.suite->tests.size()};
-    attempt(
-        [&] { kill_survivors(study.population, subject, *study.suite, work_per_mutant, budget); });
+    attempt([&] {
+      kill_survivors(study.population, subject, *study.suite, effort, model_strays, budget);
+    });
   }
-  if (!study.was_cut) note_what_is_left(study, is_net);
+  if (!study.was_cut) note_what_is_left(study);
   return study;
 }
 

@@ -9,9 +9,9 @@ struct StudyOptions {
   std::vector<Source> operator_files;
   /// Patterns for the names of the operators to use; all of them if empty.
   std::vector<std::string> only;
-  /// For each operator; by default it depends on the formalism.
+  /// For each operator; by default it depends on the formalism, and on the work that they take.
   std::optional<std::size_t> max_mutants;
-  /// Scales the search for a test that tells a net's mutant apart.
+  /// Scales every bound on work.
   std::int64_t effort = 10;
   std::uint64_t seed = 1;
   bool kills = false;

@@ -21,7 +21,7 @@ Subject::Subject(const Specification& specification, const std::vector<ObjectTyp
         for (const ObjectType& type : own_types) types.add(type);
         return types;
       }()),
-      alphabet_(specification.model->labels(), specification.actions) {
+      alphabet_(specification) {
   std::map<std::pair<TypeId, std::string_view>, Datum> sides;
   const auto side = [&](TypeId type, std::string_view text) {
     const auto [entry, is_new] = sides.try_emplace({type, text});
@@ -37,7 +37,9 @@ Subject::Subject(const Specification& specification, const std::vector<ObjectTyp
       symbol.values[input] = side(input_type, step->input);
       symbol.values[output] = side(output_type, step->output);
     }
-    symbols_.add(alphabet_[label].is_internal() ? null : datum_of(objects_.add(symbol)));
+    symbols_.add(specification.actions[label].is_internal() ? null
+                                                            : datum_of(objects_.add(symbol)));
+    labels_.resize(objects_.size(), label);
   }
 }
 
@@ -45,6 +47,7 @@ std::optional<LabelId> Subject::label_of(const Edits& edits, ObjectId owner, std
   const Datum value = edits.read(owner, feature);
   if (value == null) return alphabet_.label(Labels::internal);
   const auto symbol = static_cast<ObjectId>(value);
+  if (!edits.is_created(symbol) && touched_symbols(edits).empty()) return labels_[symbol];
   const auto name_of = [&](Datum object) {
     return objects_.text(edits.read(static_cast<ObjectId>(object), name));
   };

@@ -11,6 +11,28 @@
 
 namespace sogtest::mutation {
 
+/// Numbers a mutant's states or places: the model's, whose objects are in a row, and then its own.
+template <class Id>
+struct Numbering {
+  std::size_t first_drawn;
+  std::size_t drawn_count;
+  std::vector<ObjectId> created;
+
+  Id operator()(Datum object) const {
+    const std::size_t offset = index_of(object) - first_drawn;
+    if (offset < drawn_count) return static_cast<Id>(offset);
+    const auto rank = std::ranges::find(created, static_cast<ObjectId>(object)) - created.begin();
+    return static_cast<Id>(drawn_count + rank);
+  }
+};
+
+/// What is known of a mutant without running it beside the model.
+struct Clue {
+  bool conforms = false;
+  /// A path of the model whose last step the mutant cannot take; empty if none is known.
+  Path refused;
+};
+
 /// The model under mutation: what hides its formalism from operators and from scoring.
 class Subject {
  public:
@@ -37,6 +59,10 @@ class Subject {
   }
   /// Whether the patch alone shows that the mutant conforms.
   virtual bool plainly_conforms(const Patch& /*patch*/) const { return false; }
+  /// What the planner's proofs and searches say, for about that much work each.
+  virtual Clue investigate(const Patch& /*patch*/, Work /*work*/, Budget& /*budget*/) const {
+    return {};
+  }
 
  protected:
   static constexpr TypeId symbol_type{0};
@@ -65,12 +91,13 @@ class Subject {
   ObjectGraph objects_;
   Alphabet alphabet_;
   IdVector<LabelId, Datum> symbols_;
+  IdVector<ObjectId, LabelId> labels_;  ///< Of the symbols.
   std::unordered_set<std::string_view> names_;
 };
 
 // The suite must outlive its subject.
 
-/// An automaton that is not plain is unfolded first. Throws InputError if that has no end.
+/// An automaton that is not plain is unfolded first, unless that gives too many states.
 std::unique_ptr<Subject> automaton_subject(const Suite& suite, Budget& budget);
 std::unique_ptr<Subject> net_subject(const Suite& suite);
 

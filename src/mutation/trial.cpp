@@ -15,8 +15,8 @@ bool accepts(const Variant& system, const std::vector<Message>& word) {
 
 /// A variant, and the positions at which it may differ from the model.
 struct Trial::Mutant {
-  Mutant(Behaviour& behaviour, const Patch& patch, const Index& index)
-      : system(behaviour, patch), starts_elsewhere(patch.initial || !patch.tokens.empty()) {
+  Mutant(Behaviour& behaviour, const Patch& patch, Gaps gaps, const Index& index)
+      : system(behaviour, patch, gaps), starts_elsewhere(patch.initial || !patch.tokens.empty()) {
     is_played_alike = system.is_finite_automaton() == Variant(behaviour).is_finite_automaton();
     for (const Spot spot : behaviour.changed_spots(patch)) {
       if (const auto entry = index.find(spot); entry != index.end())
@@ -52,7 +52,7 @@ Trial::Trial(Subject& subject, const Specification& specification, std::span<con
     if (!tests[test].question) continue;
     Question& question = questions_.emplace_back(Question{test});
     for (const std::string& symbol : *tests[test].question)
-      question.word.push_back(subject.alphabet().message(symbol));
+      question.word.push_back(subject.alphabet().named(symbol));
   }
   play_model();
 }
@@ -64,7 +64,7 @@ void Trial::play_model() {
   beats_at_ = questions_at_ = {};
   std::vector<Spot> log;
   const Patch none;
-  const Variant model(*behaviour_, none, &log);
+  const Variant model(*behaviour_, none, Gaps::ignored, &log);
   const auto file_log = [&log](Index& index, std::size_t position) {
     sort_and_merge(log);
     for (const Spot spot : log) index[spot].push_back(static_cast<std::uint32_t>(position));
@@ -118,8 +118,8 @@ Catch Trial::play(const Mutant& mutant, const Dialogue::Part& part, std::uint32_
   return may_stray ? Catch::off_path : Catch::never;
 }
 
-Trial::Result Trial::play(const Patch& patch) {
-  const Mutant mutant(*behaviour_, patch, beats_at_);
+Trial::Result Trial::play(const Patch& patch, Gaps gaps) {
+  const Mutant mutant(*behaviour_, patch, gaps, beats_at_);
   Result result{model_strays() ? Catch::off_path : Catch::never};
   for (std::uint32_t beat = mutant.first_change(0);
        beat < dialogue_.beats.size() && result.found != Catch::always;) {
@@ -134,7 +134,7 @@ Trial::Result Trial::play(const Patch& patch) {
 }
 
 std::optional<std::size_t> Trial::first_wrong_answer(const Patch& patch) {
-  const Mutant mutant(*behaviour_, patch, questions_at_);
+  const Mutant mutant(*behaviour_, patch, Gaps::ignored, questions_at_);
   for (std::uint32_t at = mutant.first_change(0); at < questions_.size();
        at = mutant.first_change(at + 1)) {
     if (accepts(mutant.system, questions_[at].word) != questions_[at].is_accepted)
@@ -143,11 +143,13 @@ std::optional<std::size_t> Trial::first_wrong_answer(const Patch& patch) {
   return std::nullopt;
 }
 
-Trial::Result Trial::run(const Patch& patch) {
+Trial::Result Trial::run(const Patch& patch, Gaps gaps) {
   // The markings of earlier mutants are of no more use.
   if (behaviour_->bytes() > model_bytes_ + budget_->bytes_for_search() / 4) play_model();
   if (const auto test = first_wrong_answer(patch)) return {Catch::always, *test};
-  return play(patch);
+  Result result = play(patch, gaps);
+  if (gaps == Gaps::ignored) result.found = std::min(result.found, Catch::maybe);
+  return result;
 }
 
 }  // namespace sogtest::mutation

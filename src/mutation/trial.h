@@ -7,10 +7,10 @@
 
 namespace sogtest::mutation {
 
-/// What `replay` finds against `serve` of a mutant, from least to most.
+/// What `replay` finds against a mutant, from least to most.
 enum class Catch : std::uint8_t {
   never,
-  /// No test can fail on its path, but the mutant may lead one off it, and then replay plans anew.
+  /// No test can fail on its path, but the mutant may lead one off it, or come to a gap.
   off_path,
   maybe,
   always,
@@ -32,8 +32,8 @@ class Trial {
   Trial(Subject& subject, const Specification& specification, std::span<const Test> tests,
         Budget& budget);
 
-  /// Throws LimitReached or TokenOverflow.
-  Result run(const Patch& patch);
+  /// What rests on ignored gaps is at best `maybe`. Throws LimitReached or std::overflow_error.
+  Result run(const Patch& patch, Gaps gaps = Gaps::unknown);
   /// Whether the model itself can leave the path of a test.
   bool model_strays() const { return strays_before_.back() > 0; }
 
@@ -52,7 +52,7 @@ class Trial {
   std::span<const Progress> model_before(std::uint32_t beat) const;
   Catch play(const Mutant& mutant, const Dialogue::Part& part, std::uint32_t first,
              bool may_fail_elsewhere) const;
-  Result play(const Patch& patch);
+  Result play(const Patch& patch, Gaps gaps);
   std::optional<std::size_t> first_wrong_answer(const Patch& patch);
 
   const Subject* subject_;

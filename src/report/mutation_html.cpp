@@ -39,6 +39,7 @@ std::string operator_table(const JsonValue& root, const std::vector<Count>& colu
   for (const Count& count : columns) headings.emplace_back(count.caption);
   std::vector<Row> rows;
   for (const JsonValue& entry : root["operators"].items()) {
+    if (entry["mutants"].count() == 0 && !entry["sampled"].boolean()) continue;
     const Figure score = score_of(entry);
     Row& row = rows.emplace_back(
         Row{html_escaped(entry["name"].string()), html_escaped(entry["fault"].string()),

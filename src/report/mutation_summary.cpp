@@ -49,26 +49,28 @@ std::string score_table(const Population& population) {
           fmt::format("  {:{}}", score[fate], std::max<std::size_t>(7, heading_of(fate).size()));
     text += fmt::format("  {:>7}  {}\n", percent_text(score), trimmed(note));
   };
-  for (const Brood& brood : population.broods)
+  for (const Brood& brood : population.broods) {
+    if (brood.is_shipped && brood.members.empty() && !brood.is_sampled) continue;
     add_row(brood.name, score_of(population, brood),
             brood.fault + (brood.is_sampled ? " (sampled)" : " (all)"));
+  }
   add_row("Total", total, "each distinct mutant once");
   return text;
 }
 
 std::string describe(const Difference& difference, const Alphabet& alphabet, bool is_word) {
   const auto shown = [&](Message seen) {
-    return seen == nothing ? "silence" : quote(alphabet.line(seen));
+    return seen == nothing ? "silence" : quote(alphabet.name(seen));
   };
   std::vector<std::string> events;
   for (const Event event : difference.trace) {
     const char* const mark = event.kind == Event::Kind::input ? "?" : "!";
     events.push_back(event == silence ? "(silence)"
-                                      : (is_word ? "" : mark) + alphabet.line(event.message));
+                                      : (is_word ? "" : mark) + alphabet.name(event.message));
   }
   if (is_word) {
     return fmt::format("the mutant {} the word [{}], and the model does not",
-                       alphabet.line(difference.seen) == "yes" ? "accepts" : "rejects",
+                       alphabet.name(difference.seen) == "yes" ? "accepts" : "rejects",
                        fmt::join(events, ", "));
   }
   std::vector<std::string> allowed;
@@ -92,7 +94,7 @@ void write_event(Event event, const Alphabet& alphabet, JsonWriter& json) {
     json.key("quiet").boolean(true);
   } else {
     json.key(event.kind == Event::Kind::input ? "send" : "expect")
-        .string(alphabet.line(event.message));
+        .string(alphabet.name(event.message));
   }
   json.close();
 }
@@ -118,15 +120,18 @@ void write_survivor(const Study& study, const Mutant& mutant, JsonWriter& json) 
 }
 
 void write_operators(const Population& population, JsonWriter& json) {
+  std::vector<bool> is_counted(population.mutants.size());
   json.key("operators").open_list();
   for (const Brood& brood : population.broods) {
     json.open_object(Layout::one_line).key("name").string(brood.name);
     json.key("fault").string(brood.fault).key("sampled").boolean(brood.is_sampled);
     write_score(score_of(population, brood), json);
-    const auto is_shared = [&](std::size_t member) {
-      return &population.broods[population.mutants[member].maker] != &brood;
-    };
-    json.key("shared").number(std::ranges::count_if(brood.members, is_shared)).close();
+    std::size_t shared = 0;
+    for (const std::size_t member : brood.members) {
+      shared += is_counted[member] ? 1 : 0;
+      is_counted[member] = true;
+    }
+    json.key("shared").number(shared).close();
   }
   json.close();
 }

@@ -63,6 +63,32 @@ ModelPointer small_net(std::uint64_t seed) {
   return std::make_shared<PetriNet>(std::move(net));
 }
 
+/// The same, with a call of its own for each transition.
+ModelPointer driven_net(std::uint64_t seed) {
+  NetDrawing net = dynamic_cast<const PetriNet&>(*small_net(seed)).drawing();
+  for (Transition& transition : net.transitions) transition.label = transition.id;
+  return std::make_shared<PetriNet>(std::move(net));
+}
+
+/// It counts without end, so it cannot be unfolded.
+ModelPointer endless_counter(std::uint64_t seed) {
+  const std::vector<std::string> labels{"a/x", "a/y", "b/x", "b/y"};
+  const std::vector<std::string> states{"p", "q", "r"};
+  const std::vector<std::string> scripts{R"(, "guard": "n > 0", "actions": ["n--"])",
+                                         R"(, "guard": "n == 0")", "", ""};
+  Random random(seed);
+  std::string text = R"({"format": "sogtest-model", "version": 1, "type": "automaton",
+    "initial": "p", "setup": [{"actions": ["n = 0"]}],
+    "states": [{"id": "p"}, {"id": "q", "shared": "s"}, {"id": "r", "shared": "s", "actions": ["n++"]}],
+    "transitions": [{"from": "p", "label": "up/x", "to": "p", "actions": ["n++"]})";
+  for (std::size_t edge = 0; edge < 4; ++edge) {
+    text += R"(, {"from": ")" + states[edge % 3] + R"(", "label": ")" + labels[(seed + edge) % 4];
+    text += R"(", "to": ")" + random.pick(states) + '"';
+    text += random.pick(scripts) + '}';
+  }
+  return oracle::model_of("m.json", text + "]}");
+}
+
 template <class Oracle>
 Score check_equivalence(ModelPointer (*make)(std::uint64_t), std::uint64_t count, Oracle telling) {
   Score score;
@@ -126,6 +152,32 @@ TEST(Equivalence, OfFiniteAutomataAgreesWithBruteForce) {
 
 TEST(Equivalence, OfNetsAgreesWithBruteForce) {
   check_equivalence(small_net, 16, oracle::shortest_telling_trace);
+}
+
+TEST(Equivalence, ByThePlannersMeansAgreesWithBruteForce) {
+  std::size_t proofs = 0;
+  std::size_t witnesses = 0;
+  for (std::uint64_t seed = 0; seed < seeds(12); ++seed) {
+    const ModelPointer model = driven_net(seed);
+    const Study study = study_of(model, 5);
+    for (const Mutant& mutant : study.population.mutants) {
+      SCOPED_TRACE("seed " + std::to_string(seed) + ": " + study.subject->describe(mutant.patch));
+      Budget budget;
+      const Clue clue = study.subject->investigate(mutant.patch, 100'000, budget);
+      const bool differs =
+          oracle::shortest_telling_trace(*emitted(study, mutant), *model).has_value();
+      EXPECT_FALSE(differs && (clue.conforms || study.subject->plainly_conforms(mutant.patch)));
+      EXPECT_TRUE(differs || clue.refused.empty());
+      proofs += clue.conforms ? 1 : 0;
+      witnesses += clue.refused.empty() ? 0 : 1;
+    }
+  }
+  EXPECT_GT(proofs, 0U);
+  EXPECT_GT(witnesses, 0U);
+}
+
+TEST(Verdicts, OnEndlessAutomataAgreeWithReplay) {
+  EXPECT_GT(check_against_replay(endless_counter, 2)[Fate::survived], 0U);
 }
 
 TEST(Verdicts, OnMealyMachinesAgreeWithReplay) {

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "mutation/judging.h"
 #include "oracle/automata.h"
 #include "oracle/mutants.h"
 #include "oracle/nets.h"
@@ -25,8 +26,8 @@ Study study_of(Suite suite, const StudyOptions& options) {
 }
 
 /// Of the one mutant with this description, against the model's tour.
-Fate fate_of(const ModelPointer& model, const std::string& change) {
-  const Study study = study_of(oracle::tour_of(model), {.effort = 1});
+Fate fate_of(const ModelPointer& model, const std::string& change, std::int64_t effort = 1) {
+  const Study study = study_of(oracle::tour_of(model), {.effort = effort});
   for (const Mutant& mutant : study.population.mutants) {
     if (study.subject->describe(mutant.patch) == change) return mutant.fate;
   }
@@ -57,6 +58,37 @@ TEST(Fates, SetApartAMutantThatLeadsATestOffItsPath) {
   EXPECT_EQ(fate_of(model, "without r -b/x-> r; with r -b/x-> p"), Fate::strayed);
 }
 
+TEST(Fates, DoNotRestOnWhatASystemDoesWithAnUnspecifiedInput) {
+  // Only `b` tells q from p, and a system that is still in p may answer that as it likes.
+  const ModelPointer model = dot(R"(p -> q [label="a/x"]; q -> q [label="b/y"])");
+  EXPECT_EQ(fate_of(model, "without p -a/x-> q; with p -a/x-> p"), Fate::maybe_killed);
+  EXPECT_EQ(fate_of(model, "without q -b/y-> q"), Fate::killed);
+  const ModelPointer calls = dot("p -> q [label=a]; q -> q [label=b]");
+  EXPECT_EQ(fate_of(calls, "q is initial"), Fate::killed);
+}
+
+TEST(Fates, LetASystemTakeAnInputBeforeAnExtraOutput) {
+  const ModelPointer model = dot(R"(p -> q [label="?a"]; q -> r [label="!x"])");
+  EXPECT_EQ(fate_of(model, "with p -!x-> p"), Fate::maybe_killed);
+  EXPECT_EQ(fate_of(model, "with r -!x-> r"), Fate::killed);
+}
+
+TEST(Fates, OfLargeNetsAreSettledByThePlannersMeans) {
+  const ModelPointer model = net("start: 2000*p 2000*r\n t: p -> q\n u: r -> s\n v: q s -> done");
+  EXPECT_EQ(fate_of(model, "v without give done"), Fate::equivalent);
+  EXPECT_EQ(fate_of(model, "p starts with 1999 tokens", 10), Fate::survived);
+}
+
+TEST(Fates, OfAnEndlessAutomatonAreThoseOfItsDrawing) {
+  const ModelPointer model = oracle::model_of("m.json", R"({
+    "format": "sogtest-model", "version": 1, "type": "automaton", "initial": "s",
+    "setup": [{"actions": ["n = 0"]}], "states": [{"id": "s"}, {"id": "t"}], "transitions": [
+      {"from": "s", "label": "up", "to": "s", "actions": ["n++"]},
+      {"from": "s", "label": "go", "to": "t", "guard": "n > 0"}]})");
+  EXPECT_EQ(fate_of(model, "without s -go-> t"), Fate::killed);
+  EXPECT_EQ(fate_of(model, "with t -up-> s"), Fate::equivalent);
+}
+
 TEST(Fates, OfNetsThatOnlyGainTokensNeedNoEndlessSearch) {
   const ModelPointer calls = net("start: p\n fill: p -> p q\n use: q ->");
   EXPECT_EQ(fate_of(calls, "use with give p"), Fate::equivalent);
@@ -77,6 +109,31 @@ TEST(Fates, OfAnAutomatonWithVariablesAreThoseOfItsUnfolding) {
       {"from": "s", "label": "up/x", "to": "s", "guard": "n < 1", "actions": ["n++"]},
       {"from": "s", "label": "up/y", "to": "s", "guard": "n == 1"}]})");
   EXPECT_EQ(fate_of(model, "without s n=1 -up/y-> s n=1"), Fate::killed);
+}
+
+TEST(Judging, KeepsASampleOnceTheWorkIsSpent) {
+  const Suite suite =
+      oracle::tour_of(oracle::model_of("m.dot", oracle::random_mealy_machine(3, 30)));
+  const StudyOptions options{.only = {"cst", "clt", "ctr"}, .max_mutants = 50'000};
+  const Study whole = study_of(suite, options);
+  Study part = study_of(suite, options);
+  Budget budget;
+  for (Mutant& mutant : part.population.mutants) mutant.fate = Fate::undecided;
+  Judge(*part.subject, *part.suite, {}, budget).judge(part.population, 30'000, 1);
+
+  EXPECT_LT(part.population.mutants.size(), whole.population.mutants.size());
+  for (std::size_t at = 0; at < whole.population.broods.size(); ++at) {
+    std::map<Patch, Fate> fates;
+    for (const std::size_t member : whole.population.broods[at].members)
+      fates[whole.population.mutants[member].patch] = whole.population.mutants[member].fate;
+    const Brood& sample = part.population.broods[at];
+    EXPECT_FALSE(sample.members.empty());
+    EXPECT_EQ(sample.is_sampled, sample.members.size() < fates.size());
+    for (const std::size_t member : sample.members) {
+      const Mutant& mutant = part.population.mutants.at(member);
+      EXPECT_EQ(mutant.fate, fates.at(mutant.patch));
+    }
+  }
 }
 
 TEST(Score, LeavesOutWhatNoTestIsSureToCatchAndRoundsDown) {
