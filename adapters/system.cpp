@@ -1,5 +1,7 @@
 #include "adapters/system.h"
 
+#include <thread>
+
 #include <fmt/core.h>
 
 #include "adapters/torx.h"
@@ -21,6 +23,33 @@ class ClientLink final : public StreamLink {
   std::optional<Process> client_;
 };
 
+/// A system that hangs up unasked may be going down. It may still accept a connection then, and the
+/// next test would get the blame, so such a link takes a while to go.
+class LingeringLink final : public Link {
+ public:
+  explicit LingeringLink(std::unique_ptr<Link> link) : link_(std::move(link)) {}
+  ~LingeringLink() override {
+    constexpr Duration time_to_go_down = std::chrono::milliseconds(200);
+    if (is_closed_ && !is_finished_) std::this_thread::sleep_for(time_to_go_down);
+  }
+
+  void send(Channel channel, std::string_view bytes) override { link_->send(channel, bytes); }
+  Observation receive(Duration timeout) override {
+    Observation seen = link_->receive(timeout);
+    is_closed_ |= seen.kind == Observation::Kind::closed;
+    return seen;
+  }
+  void finish_sending() override {
+    is_finished_ = true;
+    link_->finish_sending();
+  }
+
+ private:
+  std::unique_ptr<Link> link_;
+  bool is_closed_ = false;
+  bool is_finished_ = false;
+};
+
 void reset(const std::string& command, Duration timeout) {
   const std::optional<int> status = Process(command).status_within(timeout);
   if (status == 0) return;
@@ -40,6 +69,10 @@ std::unique_ptr<Link> System::open(std::size_t channels) {
   // A server that sogtest starts must be up before it can be reset.
   if (access_.reset && access_.connect && access_.start) connect();
   if (access_.reset) reset(*access_.reset, access_.reset_timeout);
+  return std::make_unique<LingeringLink>(reach(channels));
+}
+
+std::unique_ptr<Link> System::reach(std::size_t channels) {
   if (access_.stdio) return link_to_child(*access_.stdio, access_.stall_timeout);
   if (access_.torx)
     return link_through_torx(*access_.torx, access_.stall_timeout, access_.connect_timeout);

@@ -37,6 +37,7 @@ class System {
   const Address* listening_at() const { return listener_ ? &listener_->address() : nullptr; }
 
  private:
+  std::unique_ptr<Link> reach(std::size_t channels);
   std::unique_ptr<Link> accept(std::size_t channels);
   Descriptor connect();
 

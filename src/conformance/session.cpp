@@ -1,7 +1,6 @@
 #include "conformance/session.h"
 
 #include <random>
-#include <thread>
 
 #include <fmt/format.h>
 
@@ -292,10 +291,6 @@ void Session::abandon() {
     }
     return Outcome::as_planned;
   });
-  // A system that is going down may still accept a connection, and the next test would get the
-  // blame.
-  constexpr Duration time_to_go_down = std::chrono::milliseconds(200);
-  if (talk_.is_any_channel_closed()) std::this_thread::sleep_for(time_to_go_down);
   talk_.drop();
 }
 
