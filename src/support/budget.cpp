@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "support/duration.h"
 #include "support/errors.h"
 
 namespace sogtest {
@@ -11,11 +12,12 @@ Budget::Budget(Limits limits, Progress progress)
 
 void Budget::poll() {
   constexpr Work work_between_polls = 20'000;
-  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
-  if (elapsed.count() >= limits_.seconds * share_) {
-    throw TimeLimitReached(fmt::format("the time limit of {:g} s was reached", limits_.seconds));
+  const double elapsed = seconds_of(std::chrono::steady_clock::now() - start_);
+  if (elapsed >= limits_.seconds * share_) {
+    time_out_ = fmt::format("the time limit of {:g} s was reached", limits_.seconds);
+    throw TimeLimitReached(*time_out_);
   }
-  if (progress_) progress_(stage_, elapsed.count());
+  if (progress_) progress_(stage_, elapsed);
   next_poll_ = spent_ + work_between_polls;
 }
 

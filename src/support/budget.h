@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 
 namespace sogtest {
@@ -31,6 +32,8 @@ class Budget {
   }
   void spend_on(std::size_t items) { spend(static_cast<Work>(items)); }
   Work spent() const { return spent_; }
+  /// If the clock has stopped any stage, the cause that it gave.
+  const std::optional<std::string>& time_out() const { return time_out_; }
 
   std::size_t memory_limit() const { return limits_.megabytes << 20U; }
   // The memory limit is shared out, as a search may run while diagrams wait for their next turn.
@@ -53,6 +56,7 @@ class Budget {
   Limits limits_;
   Progress progress_;
   std::string stage_;
+  std::optional<std::string> time_out_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   double share_ = 1;
   Work spent_ = 0;

@@ -26,8 +26,8 @@ std::size_t line_at(std::string_view text, std::size_t offset);
 /// Untrusted text made safe for a message: quoted, escaped, and cut if it is long.
 std::string quote(std::string_view text);
 
-/// "; did you mean ...?" with the name that the fewest edits make of `typed`; empty if there is
-/// none.
+/// "; did you mean ...?" with the name that the fewest edits make of `typed`; empty if none
+/// is near.
 std::string suggestion(std::string_view typed, const std::vector<std::string>& names);
 
 /// "1 test", "2 tests".
