@@ -11,7 +11,6 @@
 #include "support/errors.h"
 #include "support/text.h"
 #include "targets.h"
-#include "upkeep/stored_suite.h"
 
 namespace sogtest::fuzz {
 namespace {
@@ -32,7 +31,7 @@ void use_expectations(const Bindings& bindings) {
 }  // namespace
 
 void suite(const std::string& input) {
-  const std::string written = write_suite(read_stored_suite({"input.json", input}).suite);
+  const std::string written = write_suite(read_suite({"input.json", input}));
   try {
     require(write_suite(read_suite({"written.json", written})) == written, "JSON keeps a suite");
   } catch (const InputError& error) {

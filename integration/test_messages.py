@@ -58,7 +58,7 @@ class Mistakes(ProgramTest):
         self.sogtest("generate", model, *options)
         model.write_text("digraph { a -> b [label=use]; b -> c [label=login] }")
         for words in ["update", model, "s.json"], ["generate", model, *options]:
-            self.assertIn('uses ${id} at "a -use-> b"', self.sogtest(*words, code=3).stderr)
+            self.assertIn('${id} at "a -use-> b"', self.sogtest(*words, code=3).stderr)
 
     def test_a_url_is_no_address_and_a_server_that_ends_says_how(self):
         self.sogtest("generate", self.file("m.dot", "digraph { a -> b [label=x] }"), "-o", "s.json")

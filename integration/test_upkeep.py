@@ -88,6 +88,26 @@ class Upkeep(ProgramTest):
         self.assertIn("--bindings", self.sogtest("check", renamed, self.suite, code=1).stdout)
         self.sogtest("update", renamed, self.suite, code=2)
 
+    def test_a_variable_without_braces_is_warned_of_wherever_the_file_is_read(self):
+        model = self.file("m.dot", "digraph { a -> a [label=get] }")
+        self.file("b.json", """{"parameters": {"key": {"fresh": "k"}},
+                                "labels": {"get": {"send": "get $key"}}}""")
+        for command in [("validate", model), ("generate", model, "-o", self.suite),
+                        ("check", model, self.suite), ("update", model, self.suite)]:
+            done = self.sogtest(*command, "--bindings", "b.json")
+            self.assertIn('warning: b.json: $key in "get $key" is plain text', done.stderr)
+
+    def test_the_tests_of_kill_are_marked_and_no_fresh_suite_is_advised(self):
+        model = ROOT / "examples/memcached/cache.dot"
+        self.sogtest("generate", model, "-o", self.suite)
+        self.sogtest("mutate", model, "--suite", self.suite, "--kill", "-o", self.suite)
+        suite = json.loads(self.suite.read_text())
+        self.validate(suite, "suite")
+        self.assertEqual([suite["tests"][i].get("extra") for i in (0, -1)], [None, True])
+        summary = self.json("update", model, self.suite, "--json")
+        self.assertGreater(summary["cost"]["total"], 1.5 * summary["fresh_cost"])
+        self.assertFalse(summary["fresh_is_much_shorter"])
+
     def bytes_from(self, program, locale, folder, versions):
         """Generates a suite for the first version of a model, and updates it for the second."""
         suites = []

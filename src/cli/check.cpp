@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/common_options.h"
 #include "report/upkeep.h"
+#include "suite/suite_json.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -36,19 +37,19 @@ ExitCode check_command(CommandLine& line) {
   add_json_option(line, as_json);
   line.parse();
 
-  const StoredSuite stored = read_stored_suite(load_suite(suite_path));
+  const Suite stored = read_suite(load_suite(suite_path));
   Standing standing;
   try {
     ProgressLine progress;
     Budget budget = limits.start(progress);
-    standing = check_suite(stored, model.load_like(stored.suite.specification), budget);
+    standing = check_suite(stored, model.load_like(stored.specification), budget);
   } catch (const Misfit& misfit) {
     standing.misfits.emplace_back(misfit.what());
   }
   std::string text = describe(standing);
-  if (!model.bindings_path() && !stored.suite.specification.bindings.nested_json.empty())
+  if (!model.bindings_path() && !stored.specification.bindings.nested_json.empty())
     text += "Bindings: the suite's own; --bindings compares them with a file\n";
-  text += verdict_on(suite_path, stored.suite, standing, model.bindings_path());
+  text += verdict_on(suite_path, stored, standing, model.bindings_path());
   print(as_json ? json_summary(standing) : text);
   if (standing.is_stale()) return ExitCode::answer_is_no;
   return standing.limits.empty() ? ExitCode::done : ExitCode::incomplete;

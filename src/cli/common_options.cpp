@@ -17,6 +17,12 @@ void bind(Specification& specification, const Source& bindings) {
                                          specification.actions);
 }
 
+void bind_file(Specification& specification, const std::string& path) {
+  bind(specification, Source::load(path));
+  for (const std::string& warning : specification.bindings.warnings)
+    fmt::print(stderr, "warning: {}: {}\n", path, warning);
+}
+
 void bind_like(Specification& specification, const Specification& earlier) {
   JsonWriter json;
   write_bindings(earlier.bindings, json);
@@ -51,7 +57,7 @@ Specification ModelOptions::load() const {
 Specification ModelOptions::specify(std::shared_ptr<const Model> model) const {
   Actions actions = reading_.actions_of(model->labels());
   Specification specification{std::move(model), std::move(actions), {}, reading_};
-  if (bindings_path_) bind(specification, Source::load(*bindings_path_));
+  if (bindings_path_) bind_file(specification, *bindings_path_);
   return specification;
 }
 
@@ -70,7 +76,7 @@ Specification ModelOptions::load_like(const Specification& earlier) const {
     throw Misfit(fmt::format("the suite's model.read_with no longer fits: {}", error.what()));
   }
   if (bindings_path_) {
-    bind(today, Source::load(*bindings_path_));
+    bind_file(today, *bindings_path_);
   } else {
     bind_like(today, earlier);
   }

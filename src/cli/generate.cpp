@@ -5,6 +5,7 @@
 #include "cli/suite_output.h"
 #include "plan/option_limits.h"
 #include "report/terminal.h"
+#include "suite/planning.h"
 #include "suite/questions.h"
 #include "suite/suite_json.h"
 #include "support/files.h"
@@ -46,14 +47,13 @@ std::string json_summary(const Suite& suite, const SuiteOutput& output) {
 }  // namespace
 
 ExitCode generate_command(CommandLine& line) {
-  std::string method;
+  std::optional<Method> method;
   std::optional<Criterion> criterion;
-
   PlanOptions options;
   bool asks_words = false;
   bool as_json = false;
   SuiteOutput output(line, "The suite's format (default json)");
-  line.choice("method", {"auto", "sog"}, method, "sog settles every target by the SOG alone");
+  line.choice("method", method_names, method, "sog settles every target by the SOG alone");
   line.choice("coverage", criterion_names, criterion, "What to cover (default transitions)");
   line.number("extra-states", "K", options.extra_states, 0, option_limits::extra_states,
               "For complete: how many more states an implementation may have");
@@ -68,14 +68,12 @@ ExitCode generate_command(CommandLine& line) {
   model.check_output(output.file());
   output.prepare(as_json);
   options.criterion = criterion.value_or(options.criterion);
-  options.method = method == "sog" ? Method::sog : Method::automatic;
+  options.method = method.value_or(options.method);
 
   const Suite suite = [&] {
     ProgressLine progress;
     Budget budget = limits.start(progress);
-    Specification specification = model.load();
-    Plan plan = plan_suite(*specification.model, options, budget, specification.actions);
-    Suite made = make_suite(std::move(specification), options, std::move(plan));
+    Suite made = generate_suite(model.load(), options, budget);
     if (asks_words) add_questions(made);
     return made;
   }();

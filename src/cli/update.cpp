@@ -27,10 +27,10 @@ ExitCode update_command(CommandLine& line) {
 
   const Source source = load_suite(suite_path);
   const Update update = [&] {
-    const StoredSuite stored = read_stored_suite(source);
+    const Suite stored = read_suite(source);
     ProgressLine progress;
     Budget budget = limits.start(progress);
-    return update_suite(stored, model.load_like(stored.suite.specification), budget);
+    return update_suite(stored, model.load_like(stored.specification), budget);
   }();
   if (update.is_needed) {
     replace_file(output.value_or(suite_path), write_suite(update.suite));

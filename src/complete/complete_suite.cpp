@@ -81,7 +81,8 @@ class Attempt {
   }
 
   bool verify_if_shown(Mealy::State state, Mealy::Input input) {
-    if (evidence_.is_core(evidence_.child(state, input))) return false;
+    const Evidence::Node node = evidence_.child(state, input);
+    if (node == Evidence::none || evidence_.is_core(node)) return false;
     separation_.hold_back();
     show_convergence({state, {input}});
     const bool is_shown = !separation_.is_lacking();

@@ -24,6 +24,9 @@ void Separation::separate(const Address& subject, std::span<const Address> other
 
 void Separation::separate_from(const Address& subject, std::span<const Address> others,
                                std::int64_t rival_step) {
+  // In a machine of one state there is no rival to show that the subject is untested.
+  if (mode_ == Mode::holding_back && evidence_.find(subject) == Evidence::none)
+    mode_ = Mode::lacking;
   if (is_lacking()) return;
   const Mealy::State state = state_of(subject);
   std::vector<Rival> rivals;

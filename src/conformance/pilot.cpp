@@ -41,8 +41,9 @@ Pilot::Outcome Pilot::follow(const Path& path, std::size_t from, const TestArgum
   const Outcome outcome =
       session_->follow(path, from, [&](std::size_t position, TransitionId transition) {
         const auto given = arguments.find(position);
-        return given != arguments.end() ? given->second
-                                        : dealer_.deal(wire_->model().label(transition));
+        return given != arguments.end()
+                   ? given->second
+                   : dealer_.deal(wire_->model().label(transition), session_->variables());
       });
   for (std::size_t step = 0; step < session_->confirmed(); ++step) {
     wanted_.erase(path[step]);

@@ -12,7 +12,7 @@ bool fits(const Observation& seen, Channel channel, const Expectation* item, Var
   if (seen.kind == Kind::closed) return item->kind() == Expectation::Kind::close;
   Variables captured;
   if (seen.kind != Kind::line || !item->matches(seen.line, values, captured)) return false;
-  for (auto& [name, value] : captured) values[name] = std::move(value);
+  overwrite(values, captured);
   return true;
 }
 

@@ -47,6 +47,7 @@ class Session {
   void abandon();
 
   Tracker& tracker() { return tracker_; }
+  const Variables& variables() const { return *tracker_.states().front().variables; }
   /// Observes until some state is settled, and lists those that are.
   Outcome settle(std::vector<std::size_t>& settled);
   /// How many steps of the last plan the system was seen to go along with, or was tested on
@@ -69,7 +70,6 @@ class Session {
   Outcome drain();
   std::optional<TransitionId> transition_to_blame();
   std::string describe(const Observation& seen, Duration waited);
-  const Variables& variables() const { return *tracker_.states().front().variables; }
 
   const Wire* wire_;
   const Connector* connect_;

@@ -56,8 +56,8 @@ Reproduction shrink(const Failure& failure, const Model& model, TestRunner& runn
   };
   if (!best.test.path.empty() && is_shorter_and_fails(shortcut(best.test, model, *run)))
     return best;
-  for (std::size_t size = best.test.path.size() / 2;
-       size > 0 && runs<max_runs; size = size> 8 ? size / 2 : size - 1) {
+  const auto smaller = [](std::size_t size) { return size > 8 ? size / 2 : size - 1; };
+  for (std::size_t size = best.test.path.size() / 2; size > 0; size = smaller(size)) {
     for (std::size_t first = 0;
          first + size < best.test.path.size() && runs < max_runs && may_go_on();) {
       if (!is_shorter_and_fails(cut(best.test, first, first + size, *run)))

@@ -15,7 +15,7 @@ constexpr std::uint32_t max_lag = 64;
 void assign(TrackedState& state, const Variables& values) {
   if (values.empty()) return;
   auto variables = std::make_shared<Variables>(*state.variables);
-  for (const auto& [name, value] : values) (*variables)[name] = value;
+  overwrite(*variables, values);
   state.variables = std::move(variables);
 }
 

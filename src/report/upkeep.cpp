@@ -80,8 +80,10 @@ std::string describe(const Update& update) {
   text += describe_ids("repaired", update.repaired) + describe_ids("added", update.added) +
           describe_ids("dropped", update.dropped) + describe(update.suite);
   if (update.is_fresh_much_shorter()) {
-    text += fmt::format("A fresh 'sogtest generate' would be much shorter, at a cost of {}\n",
-                        update.fresh_cost);
+    text += fmt::format(
+        "A fresh 'sogtest generate' would be much shorter, at a cost of {}, but would replace "
+        "every test\n",
+        update.fresh_cost);
   }
   return text;
 }

@@ -3,38 +3,39 @@
 #include <map>
 #include <vector>
 
+#include "suite/deck.h"
 #include "suite/specification.h"
-#include "support/random.h"
 
 namespace sogtest {
 
 /// The values of a test's parameters, by position in its path.
 using TestArguments = std::map<std::size_t, Variables>;
 
-/// Hands out values for each label's parameters, in rounds. One round uses every value of every
-/// parameter or, if the bindings ask, every pair of values of two parameters.
+/// Hands out values for steps that come one by one, in rounds through each label's decks. A
+/// parameter gets a value other than its last one, so that a lost write shows.
 class ArgumentDealer {
  public:
   ArgumentDealer(const Wire& wire, std::uint64_t seed);
 
-  /// Empty if the label sends no parameter.
-  Variables deal(LabelId label);
+  /// Empty if the label sends no parameter. It repeats one of the `last` values only if the round
+  /// has long been waiting for that.
+  Variables deal(LabelId label, const Variables& last);
+  /// Never repeats a value, as it is for tests beside others that send them all.
   TestArguments deal(const Path& path);
-  /// Whether the label has been dealt, but not yet a whole round.
-  bool is_in_first_round(LabelId label) const;
 
  private:
-  struct Deck {
-    std::vector<Variables> rows;
-    std::size_t dealt = 0;
+  struct Round {
+    Deck deck;
+    std::vector<Deck::Row> whole;
+    std::vector<Deck::Row> rest;
+    std::size_t idle_deals = 0;  ///< Since one last took a row.
   };
+
+  Variables deal(LabelId label, const Variables& last, std::size_t patience);
 
   const Wire* wire_;
   Random random_;
-  std::map<LabelId, Deck> decks_;
+  std::map<LabelId, std::vector<Round>> rounds_;
 };
-
-/// The parameters with a domain that the exchange sends, in order of name.
-std::vector<std::string> parameters_of(const Exchange& exchange, const Bindings& bindings);
 
 }  // namespace sogtest

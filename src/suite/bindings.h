@@ -66,6 +66,9 @@ struct Bindings {
   std::map<std::string, std::map<std::string, std::string>> nested_json;
   std::map<std::string, std::string> flat_json;
 
+  /// What is allowed but was hardly meant, a sentence each.
+  std::vector<std::string> warnings;
+
   bool is_given() const { return !flat_json.empty() || !nested_json.empty(); }
   /// The greeting, on each connection in turn.
   std::vector<Exchange> greetings() const;

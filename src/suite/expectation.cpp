@@ -35,7 +35,11 @@ std::unique_ptr<const RE2> with_any_values(const Expectation& item) {
 Expectation::Expectation(Kind kind, TextTemplate text) : kind_(kind), text_(std::move(text)) {
   if (kind != Kind::pattern) return;
   expression_ = compile(text_, [](const std::string& /*name*/) { return std::string(); });
-  if (!expression_->ok()) throw InputError("not an RE2 pattern: " + expression_->error());
+  if (expression_->ok()) return;
+  const bool lacks_p = expression_->error_code() == RE2::ErrorBadPerlOp &&
+                       RE2::PartialMatch(text_.text(), R"(\(\?(<\w+>|'\w+'))");
+  throw InputError("not an RE2 pattern: " + expression_->error() +
+                   (lacks_p ? "; write a named group as (?P<name>...)" : ""));
 }
 
 std::vector<std::string> Expectation::captures() const {

@@ -32,9 +32,7 @@ StepKeys keys_of(Step::Kind kind) {
 const std::vector<Step>& StepLister::next(TransitionId transition, const Variables* arguments) {
   steps_.clear();
   const Exchange& exchange = (*wire_)[transition];
-  if (arguments != nullptr) {
-    for (const auto& [name, value] : *arguments) values_[name] = value;
-  }
+  if (arguments != nullptr) overwrite(values_, *arguments);
   if (const auto& stimulus = exchange.stimulus) {
     for (const TextTemplate& line : stimulus->lines)
       steps_.push_back(step_of(Step::Kind::send, line.with(values_), stimulus->channel));

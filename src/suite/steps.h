@@ -37,8 +37,8 @@ class StepLister {
 
  private:
   const Wire* wire_;
-  Variables
-      values_;  ///< The last one sent of each parameter, unless a reply has captured it since.
+  /// The last one sent of each parameter, unless a reply has captured it since.
+  Variables values_;
   std::vector<Step> steps_;
 };
 

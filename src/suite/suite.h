@@ -17,6 +17,8 @@ struct Test {
   TestArguments arguments;
   /// If set, the path is empty, and the test asks whether the system accepts this word.
   std::optional<Symbols> question;
+  /// Whether it was added on purpose, beyond what the criterion asks for.
+  bool is_extra = false;
 };
 
 /// A self-contained test suite.
@@ -33,15 +35,15 @@ struct Suite {
   bool is_optimal() const { return cost() == lower_bound; }
 };
 
-/// Gives the plan's paths values for their parameters, and adds a test wherever a label fires too
+/// Gives the plan's paths values for their parameters, and adds steps wherever a label fires too
 /// seldom to use them all.
 Suite make_suite(Specification specification, PlanOptions options, Plan plan);
 
-/// Names the tests, after firing each on the plain model. A path that does not fire is a fault of
-/// whoever planned it, and throws std::logic_error.
+/// Names the tests that have no id, after firing each on the plain model. A path that does not fire
+/// is a fault of whoever planned it, and throws std::logic_error.
 void check_and_name_tests(Suite& suite);
 
-/// Checks and names the new tests likewise. Those that the suite has keep their names.
+/// Adds extra tests, and checks and names them.
 void add_tests(Suite& suite, std::vector<Test> tests);
 
 /// The position of the first transition that cannot fire from the initial state, if there is one.

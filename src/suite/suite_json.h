@@ -10,6 +10,9 @@ namespace sogtest {
 
 constexpr int suite_format_version = 1;
 
+/// Indexed by Method.
+constexpr std::array<const char*, 2> method_names{"auto", "sog"};
+
 /// The suite file, as `schemas/suite.schema.json` describes it.
 std::string write_suite(const Suite& suite);
 

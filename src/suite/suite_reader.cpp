@@ -18,13 +18,11 @@ PlanOptions read_options(const JsonValue& object, const JsonValue& criterion) {
     const auto items = object.find(key);
     return items ? items->strings() : std::vector<std::string>();
   };
-  const std::string& method = object["method"].string();
-  if (method != "auto" && method != "sog") object["method"].fail("expected auto or sog");
   const auto size = [&](const char* key, std::int64_t max) {
     const auto value = object.find(key);
     return value ? std::optional<std::size_t>(value->count(max)) : std::nullopt;
   };
-  return {.method = method == "sog" ? Method::sog : Method::automatic,
+  return {.method = static_cast<Method>(object["method"].one_of(method_names)),
           .observe = list("observe"),
           .target = list("target"),
           .exclude = list("exclude"),
@@ -145,6 +143,7 @@ void read_tests(const JsonValue& list, Suite& suite) {
   const bool has_words = reads_words(suite.specification);
   std::unordered_set<std::string_view> test_ids;
   for (const JsonValue& test : list.items()) {
+    if (test["id"].string().empty()) test["id"].fail("an id cannot be empty");
     if (!test_ids.insert(test["id"].string()).second) test["id"].fail("this id is used twice");
     const std::vector<JsonValue> ids = test["path"].items();
     Path path;
@@ -158,6 +157,7 @@ void read_tests(const JsonValue& list, Suite& suite) {
     }
     read_steps(test["steps"], wire,
                suite.tests.emplace_back(Test{test["id"].string(), std::move(path)}));
+    if (const auto extra = test.find("extra")) suite.tests.back().is_extra = extra->boolean();
     if (!test.find("word") && !test.find("question")) continue;
     if (!has_words) test.fail("only the tests of a finite automaton have words");
     read_word(test, suite.specification, suite.tests.back());

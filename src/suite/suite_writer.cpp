@@ -9,7 +9,7 @@ using Layout = JsonWriter::Layout;
 
 void write_options(const PlanOptions& options, JsonWriter& json) {
   json.key("options").open_object();
-  json.key("method").string(options.method == Method::sog ? "sog" : "auto");
+  json.key("method").string(method_names.at(index_of(options.method)));
   const auto write_list = [&](std::string_view key, const std::vector<std::string>& items) {
     if (!items.empty()) json.key(key).strings(items, Layout::one_line);
   };
@@ -73,6 +73,7 @@ void write_word(const Specification& specification, const Test& test, JsonWriter
 
 void write_test(const Wire& wire, const Test& test, bool has_word, JsonWriter& json) {
   json.open_object().key("id").string(test.id);
+  if (test.is_extra) json.key("extra").boolean(true);
   if (has_word || test.question) write_word(wire.specification(), test, json);
   json.key("path").open_list();
   for (const TransitionId transition : test.path) json.string(wire.model().id(transition));

@@ -12,6 +12,10 @@ namespace sogtest {
 /// Parameters, fresh values and captured values, by name.
 using Variables = std::map<std::string, std::string>;
 
+inline void overwrite(Variables& variables, const Variables& newer) {
+  for (const auto& [name, value] : newer) variables[name] = value;
+}
+
 /// Text in which `${name}` stands for a variable, and `$${` for a plain `${`.
 class TextTemplate {
  public:

@@ -14,9 +14,8 @@ constexpr std::string_view question_start = "accepts? ";
 
 bool reads_words(const Specification& specification) {
   const auto* const automaton = dynamic_cast<const Automaton*>(specification.model.get());
-  const Bindings& bindings = specification.bindings;
-  if (automaton == nullptr || !automaton->is_plain()) return false;
-  if (!bindings.flat_json.empty() || !bindings.nested_json.empty()) return false;
+  if (automaton == nullptr || !automaton->is_plain() || specification.bindings.is_given())
+    return false;
   for (const LabelId label : specification.actions.ids()) {
     const Action& action = specification.actions[label];
     if (!action.is_internal() && action != Action{automaton->labels()[label], "ok"}) return false;

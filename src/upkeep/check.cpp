@@ -6,10 +6,11 @@
 #include <fmt/core.h>
 
 #include "plan/target_meter.h"
+#include "suite/values.h"
 #include "support/errors.h"
 #include "support/text.h"
+#include "upkeep/guarantee.h"
 #include "upkeep/repair.h"
-#include "upkeep/values.h"
 
 namespace sogtest {
 namespace {
@@ -32,6 +33,7 @@ void prove_dead_again(const Suite& suite, const TargetMeter& meter,
   if (!options) return;
   options->effort = 0;
   options->min_tests = 1;
+  options->extra_states = 0;
   const Specification& specification = suite.specification;
   const Coverage found =
       plan_suite(*specification.model, *options, budget, specification.actions).coverage;
@@ -57,6 +59,24 @@ void compare_coverage(const Coverage& stated, const TargetMeter& meter,
                                          stated.covered, stated.targets()));
 }
 
+void prove_complete_again(const Suite& suite, const Coverage& stated, Budget& budget,
+                          Standing& standing) {
+  const Plan lacking = lacking_tests(suite, 0, budget);
+  const Coverage& found = lacking.coverage;
+  if (!found.is_complete()) {
+    standing.limits = found.limits;
+  } else if (!lacking.paths.empty()) {
+    standing.misfits.push_back(
+        fmt::format("the tests do not show that every faulty implementation with at most {} fails",
+                    count_of(found.max_states.value(), "state")));
+  } else if (found.max_states != stated.max_states || found.covered != stated.covered ||
+             found.targets() != stated.targets()) {
+    standing.misfits.push_back(fmt::format(
+        "the tests cover {} of {} for up to {}, but the suite says otherwise", found.covered,
+        count_of(found.targets(), "target"), count_of(found.max_states.value(), "state")));
+  }
+}
+
 void measure(const Suite& old, const Revision& revision, Budget& budget, Standing& standing) {
   const Suite remains = what_remains(old, revision, standing.broken);
   TargetMeter meter(*revision.after().model, revision.after().actions, old.options, budget);
@@ -69,17 +89,16 @@ void measure(const Suite& old, const Revision& revision, Budget& budget, Standin
     compare_coverage(old.coverage, meter, dead, standing);
   std::ranges::move(unsent_values(remains), std::back_inserter(standing.uncovered));
   if (!standing.is_stale()) prove_dead_again(remains, meter, dead, budget, standing);
+  if (!standing.is_stale() && old.options.criterion == Criterion::complete &&
+      old.coverage.max_states)
+    prove_complete_again(remains, old.coverage, budget, standing);
 }
 
 }  // namespace
 
-Standing check_suite(const StoredSuite& stored, const Specification& specification,
-                     Budget& budget) {
-  const Suite& suite = stored.suite;
+Standing check_suite(const Suite& suite, const Specification& specification, Budget& budget) {
   const Revision revision(suite.specification, specification_to_measure(suite, specification));
   Standing standing{revision.differences()};
-  if (stored.has_lost_steps)
-    standing.misfits.emplace_back("steps were taken out of a complete suite, which needs them all");
   const Coverage& coverage = suite.coverage;
   if (suite.options.criterion == Criterion::complete && coverage.is_complete() &&
       !coverage.max_states)

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "suite/suite.h"
 #include "upkeep/differences.h"
-#include "upkeep/stored_suite.h"
 
 namespace sogtest {
 
@@ -21,7 +21,7 @@ struct Standing {
   std::vector<std::string> uncovered;
   /// Whatever else makes the suite stale, a sentence each.
   std::vector<std::string> misfits;
-  /// Why some of the suite's dead targets could not be proved dead again.
+  /// Why some of the suite's claims could not be proved again.
   std::vector<std::string> limits;
 
   bool is_stale() const {
@@ -30,7 +30,7 @@ struct Standing {
 };
 
 /// Measures the tests under the options that the suite records. It searches only if nothing else is
-/// amiss, to prove the dead targets again.
-Standing check_suite(const StoredSuite& stored, const Specification& specification, Budget& budget);
+/// amiss, to prove the dead targets and the guarantee of a `complete` suite again.
+Standing check_suite(const Suite& suite, const Specification& specification, Budget& budget);
 
 }  // namespace sogtest

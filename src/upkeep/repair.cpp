@@ -5,9 +5,10 @@
 #include <fmt/core.h>
 
 #include "plan/selection.h"
+#include "suite/guarded_model.h"
+#include "suite/values.h"
 #include "support/errors.h"
 #include "support/text.h"
-#include "upkeep/values.h"
 
 namespace sogtest {
 
@@ -15,8 +16,10 @@ TestCarrier::TestCarrier(const Revision& revision, const PlanOptions& options)
     : revision_(revision),
       wire_(revision.after()),
       max_length_(options.max_length.value_or(SIZE_MAX)),
-      run_(revision.after().model->start()),
-      navigator_(*revision.after().model),
+      flow_(revision.after()),
+      guarded_(guarded_model(revision.after())),
+      run_(guarded_->start()),
+      navigator_(*guarded_),
       wanted_(revision.after().model->transition_count()),
       lost_(revision.before().model->transition_count()) {
   for (const TransitionId t : select_transitions(*revision.after().model, "--avoid", options.avoid))
@@ -25,6 +28,13 @@ TestCarrier::TestCarrier(const Revision& revision, const PlanOptions& options)
 
 bool TestCarrier::can_fire(std::optional<TransitionId> transition) const {
   return transition && !navigator_.is_avoided(*transition) && run_->is_enabled(*transition);
+}
+
+std::string TestCarrier::why_blocked(Path path, TransitionId next) const {
+  path.push_back(next);
+  const std::vector<ValueFlow::UnsetUse> uses = flow_.unset_uses(path);
+  if (uses.empty()) return "cannot fire";
+  return fmt::format("uses ${{{}}} before that has a value", uses.front().name);
 }
 
 TestCarrier::Start TestCarrier::valid_start(const Test& old) {
@@ -42,10 +52,8 @@ TestCarrier::Start TestCarrier::valid_start(const Test& old) {
     if (!next) note(step, "is gone");
     if (next && navigator_.is_avoided(*next)) note(step, "is avoided");
     if (step == max_length_) note(step, "is past --max-length");
-    if (step == max_length_ || !can_fire(next)) {
-      note(step, "cannot fire");
-      break;
-    }
+    if (next && !can_fire(next)) note(step, why_blocked(start.path, *next));
+    if (step == max_length_ || !can_fire(next)) break;
     if (revision_.is_reworded(*next)) note(step, "has other messages");
     if (!has_fitting_values(old, step, wire_[*next], wire_.bindings()))
       note(step, "needs other values");
@@ -103,7 +111,7 @@ std::size_t TestCarrier::rejoin(const Test& old, std::size_t step, Test& test, B
 }
 
 Test TestCarrier::repaired(const Test& old, Budget& budget) {
-  Test test{.id = old.id};
+  Test test{.id = old.id, .is_extra = old.is_extra};
   lost_.clear();
   run_->restart();
   try {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "plan/navigator.h"
+#include "suite/unset_values.h"
 #include "upkeep/revision.h"
 
 namespace sogtest {
@@ -24,10 +25,12 @@ class TestCarrier {
 
   /// The test under the same id, with as many of its steps as can be had. A transition that is gone
   /// gives way to a new one with the same label or input, or is left out, and a short detour leads
-  /// to one that cannot fire. Steps keep their values, whether or not those still fit.
+  /// to one that cannot fire or lacks a value. Steps keep their values, whether or not those still
+  /// fit.
   Test repaired(const Test& old, Budget& budget);
 
  private:
+  std::string why_blocked(Path path, TransitionId next) const;
   bool can_fire(std::optional<TransitionId> transition) const;
   std::optional<TransitionId> substitute_for(TransitionId old) const;
   std::optional<Path> route_to(std::span<const TransitionId> old_steps, Budget& budget);
@@ -36,6 +39,8 @@ class TestCarrier {
   const Revision& revision_;
   Wire wire_;
   std::size_t max_length_;
+  ValueFlow flow_;
+  std::shared_ptr<const Model> guarded_;
   std::unique_ptr<Execution> run_;
   Navigator navigator_;
   TransitionSet wanted_;

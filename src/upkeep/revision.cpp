@@ -62,4 +62,11 @@ Revision::Fate Revision::fate_of(TransitionId old, TransitionId now) const {
   return differs(Element::transition, after_->model->id(now)) ? Fate::redefined : Fate::unchanged;
 }
 
+const Specification& specification_to_measure(const Suite& suite, const Specification& today) {
+  const Criterion criterion = suite.options.criterion;
+  const bool keeps_order = (criterion == Criterion::inputs || criterion == Criterion::complete) &&
+                           differences_between(suite.specification, today).empty();
+  return keeps_order ? suite.specification : today;
+}
+
 }  // namespace sogtest

@@ -44,4 +44,8 @@ class Revision {
   PerTransition<Fate> fates_;
 };
 
+/// The specification to measure a suite against. That is today's, unless it is only a reordering,
+/// and the order decides the names of the targets or the argument of a `complete` suite.
+const Specification& specification_to_measure(const Suite& suite, const Specification& today);
+
 }  // namespace sogtest

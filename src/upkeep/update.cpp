@@ -6,11 +6,11 @@
 
 #include <fmt/core.h>
 
-#include "plan/target_meter.h"
-#include "suite/unset_values.h"
+#include "suite/planning.h"
+#include "suite/values.h"
 #include "support/errors.h"
+#include "upkeep/guarantee.h"
 #include "upkeep/repair.h"
-#include "upkeep/values.h"
 
 namespace sogtest {
 namespace {
@@ -24,7 +24,7 @@ bool starts_another(const Path& path, const std::multiset<Path>& paths) {
 /// A target that was dead, and that a limit now leaves unknown, is no reason to change the file.
 bool corrects(const Coverage& now, const Coverage& old) {
   if (now.covered != old.covered || now.targets() != old.targets() ||
-      now.limits.size() < old.limits.size() || now.max_states > old.max_states) {
+      now.limits.size() < old.limits.size() || now.max_states != old.max_states) {
     return true;
   }
   std::unordered_set<std::string_view> listed;
@@ -39,9 +39,8 @@ bool corrects(const Coverage& now, const Coverage& old) {
 /// what it covers and the old tests miss is then planned for.
 class Updater {
  public:
-  Updater(const StoredSuite& stored, const Specification& specification, Budget& budget)
-      : old_(stored.suite),
-        has_lost_steps_(stored.has_lost_steps),
+  Updater(const Suite& stored, const Specification& specification, Budget& budget)
+      : old_(stored),
         today_(specification_to_measure(old_, specification)),
         revision_(old_.specification, today_),
         budget_(budget),
@@ -51,7 +50,7 @@ class Updater {
   Update run() && {
     carry_tests_over();
     const std::size_t carried = tests().size();
-    const Plan fresh = plan(old_.options);
+    const Plan fresh = plan_runnable(today_, old_.options, budget_);
     if (old_.options.criterion == Criterion::complete) {
       complete_the_argument(fresh);
     } else {
@@ -59,12 +58,12 @@ class Updater {
     }
     update_.suite.lower_bound = fresh.lower_bound;
     update_.fresh_cost = make_suite(today_, old_.options, fresh).cost();
-    deal_missing_values(update_.suite);
-    name_tests_after(carried);
+    check_and_name_tests(update_.suite);
+    for (const Test& test : std::span(tests()).subspan(carried)) update_.added.push_back(test.id);
     // What the clock has cut may differ from run to run, so it must say so even if all is covered.
     std::vector<std::string>& limits = update_.suite.coverage.limits;
-    if (time_out_ && std::ranges::count(limits, *time_out_) == 0) limits.push_back(*time_out_);
-    std::ranges::move(unset_values(update_.suite), std::back_inserter(limits));
+    if (const auto& cause = budget_.time_out(); cause && std::ranges::count(limits, *cause) == 0)
+      limits.push_back(*cause);
     update_.is_needed =
         !keeps_all() || !update_.added.empty() || corrects(update_.suite.coverage, old_.coverage);
     return std::move(update_);
@@ -72,16 +71,13 @@ class Updater {
 
  private:
   std::vector<Test>& tests() { return update_.suite.tests; }
-  Plan plan(const PlanOptions& options) {
-    Plan found = plan_suite(*today_.model, options, budget_, today_.actions);
-    for (const std::string& limit : found.coverage.limits) {
-      if (limit.find("the time limit") != std::string::npos) time_out_ = limit;
-    }
-    return found;
-  }
   bool keeps_all() const {
-    return update_.differences.empty() && update_.kept.size() == old_.tests.size() &&
-           !has_lost_steps_;
+    return update_.differences.empty() && update_.kept.size() == old_.tests.size();
+  }
+
+  void add_with_values(std::vector<Path> paths) {
+    for (Path& path : paths) tests().push_back({.path = std::move(path)});
+    deal_missing_values(update_.suite);
   }
 
   void carry_tests_over() {
@@ -92,7 +88,8 @@ class Updater {
     for (const Test& old : old_.tests) {
       TestCarrier::Start start = carrier.valid_start(old);
       Test test = start.fault ? carrier.repaired(old, budget_)
-                              : Test{old.id, std::move(start.path), old.arguments, old.question};
+                              : Test{old.id, std::move(start.path), old.arguments, old.question,
+                                     old.is_extra};
       paths.insert(test.path);
       carried.emplace_back(std::move(test), start.fault.has_value());
     }
@@ -114,19 +111,18 @@ class Updater {
     std::unordered_set<std::string> out_of_reach(fresh.coverage.unknown.begin(),
                                                  fresh.coverage.unknown.end());
     for (const DeadTarget& dead : fresh.coverage.dead) out_of_reach.insert(dead.id);
+    std::vector<Path> paths;
     if (auto options =
             meter_.options_for_unmet([&](const auto& id) { return !out_of_reach.contains(id); })) {
       options->min_tests -= std::min(options->min_tests - 1, tests().size());
-      add_what_helps(plan(*options).paths);
+      add_what_helps(plan_runnable(today_, *options, budget_).paths, meter_, paths);
       // A search that had luck once may not have it twice.
-      add_what_helps(fresh.paths);
+      add_what_helps(fresh.paths, meter_, paths);
     }
+    add_with_values(std::move(paths));
 
     Coverage& coverage = update_.suite.coverage = fresh.coverage;
-    const std::vector<std::string> unmet = meter_.unmet();
-    const std::unordered_set<std::string> is_unmet(unmet.begin(), unmet.end());
-    coverage.covered = meter_.covered();
-    std::erase_if(coverage.unknown, [&](const std::string& id) { return !is_unmet.contains(id); });
+    recount(update_.suite, meter_);
     // Old tests may meet all that the search missed. With `inputs`, it may have missed targets too.
     if (coverage.unknown.empty() && !fresh.coverage.unknown.empty() &&
         old_.options.criterion != Criterion::inputs) {
@@ -134,47 +130,28 @@ class Updater {
     }
   }
 
-  void add_what_helps(const std::vector<Path>& paths) {
-    for (Path path : paths) {
-      const std::optional<std::size_t> needed = meter_.add(path);
-      if (!needed) continue;
-      path.resize(*needed);
-      tests().push_back({.path = std::move(path)});
-    }
-  }
-
   void complete_the_argument(const Plan& fresh) {
-    const std::optional<std::size_t> bound = old_.coverage.max_states;
-    if (keeps_all() && bound && fresh.coverage.max_states.value_or(*bound) == bound) {
-      update_.suite.coverage = old_.coverage;
-      return;
+    // Effort would be wasted on a suite that lacks nothing.
+    const bool may_be_whole = keeps_all() && old_.coverage.max_states;
+    Plan rest = lacking_tests(update_.suite, may_be_whole ? 0 : old_.options.effort, budget_);
+    if (!rest.coverage.is_complete() && may_be_whole) {
+      // A limit is no reason to change the file.
+      std::vector<std::string> limits = std::move(rest.coverage.limits);
+      rest = {.coverage = old_.coverage};
+      rest.coverage.limits = std::move(limits);
+    } else if (!rest.coverage.is_complete()) {
+      rest = fresh;
+      drop_starts_of(tests(), rest.paths);
     }
-    PlanOptions options = old_.options;
-    for (const Test& test : tests()) options.given.push_back(test.path);
-    Plan rest = plan(options);
-    if (!rest.coverage.is_complete()) rest = fresh;
-    std::multiset<Path> paths(options.given.begin(), options.given.end());
-    for (Path& path : rest.paths) {
-      paths.insert(path);
-      if (!starts_another(path, paths)) tests().push_back({.path = std::move(path)});
-    }
+    add_with_values(std::move(rest.paths));
     update_.suite.coverage = std::move(rest.coverage);
   }
 
-  void name_tests_after(std::size_t carried) {
-    std::vector<Test> added(tests().begin() + static_cast<std::ptrdiff_t>(carried), tests().end());
-    tests().resize(carried);
-    add_tests(update_.suite, std::move(added));
-    for (const Test& test : std::span(tests()).subspan(carried)) update_.added.push_back(test.id);
-  }
-
   const Suite& old_;
-  bool has_lost_steps_;
   const Specification& today_;
   Revision revision_;
   Budget& budget_;
   TargetMeter meter_;
-  std::optional<std::string> time_out_;
   Update update_;
 };
 
@@ -183,10 +160,12 @@ class Updater {
 bool Update::is_fresh_much_shorter() const {
   constexpr Cost least_saving = 10;
   const Cost saving = suite.cost() - fresh_cost;
-  return saving >= least_saving && 5 * saving >= suite.cost();
+  const auto is_extra = [](const Test& test) { return test.is_extra || test.question; };
+  return saving >= least_saving && 5 * saving >= suite.cost() &&
+         std::ranges::none_of(suite.tests, is_extra);
 }
 
-Update update_suite(const StoredSuite& stored, const Specification& specification, Budget& budget) {
+Update update_suite(const Suite& stored, const Specification& specification, Budget& budget) {
   try {
     return Updater(stored, specification, budget).run();
   } catch (const InputError& error) {

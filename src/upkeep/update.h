@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "suite/suite.h"
 #include "upkeep/differences.h"
-#include "upkeep/stored_suite.h"
 
 namespace sogtest {
 
@@ -21,11 +21,12 @@ struct Update {
   /// False if the stored suite is as good as the new one, and should stay as it is.
   bool is_needed = true;
 
+  /// False if the suite has extra tests, which a fresh one would lack.
   bool is_fresh_much_shorter() const;
 };
 
 /// Fits a suite to today's specification, under the options that it records. Old tests keep their
 /// order, and new ones follow them. Throws InputError if the options do not fit.
-Update update_suite(const StoredSuite& stored, const Specification& specification, Budget& budget);
+Update update_suite(const Suite& stored, const Specification& specification, Budget& budget);
 
 }  // namespace sogtest

@@ -42,6 +42,24 @@ TEST(Bindings, NameAMistakeByLineAndKeyWithTheNearestName) {
             "b.json:1: /setup/send/hex: expected pairs of hexadecimal digits");
 }
 
+TEST(Bindings, SayHowANamedGroupIsSpelt) {
+  EXPECT_TRUE(error_of(R"json({"greeting": {"pattern": "(?<id>.)"}})json")
+                  .ends_with("write a named group as (?P<name>...)"));
+  EXPECT_TRUE(error_of(R"json({"greeting": {"pattern": "(?<=a)b"}})json").ends_with("(?<"));
+}
+
+TEST(Bindings, WarnOfAVariableWithoutBracesAndLeaveItAsText) {
+  const Specification specification = oracle::specification_of(oracle::net_of(shop), R"json({
+      "parameters": {"key": {"fresh": ""}, "n": {"values": [1]}, "m": {"values": [1]}},
+      "labels": {"coin": {"send": ["get $key", "$3 $next $key ${n}"]},
+                 "tea": {"expect": [{"pattern": "\\$m (?P<id>.)"}, "$id"]}}})json");
+  EXPECT_EQ(
+      specification.bindings.warnings,
+      (std::vector<std::string>{R"($key in "get $key" is plain text; write ${key} for the value)",
+                                R"($id in "$id" is plain text; write ${id} for the value)"}));
+  EXPECT_EQ(specification.bindings.labels.at("coin").stimulus.value().lines[0].text(), "get $key");
+}
+
 TEST(Bindings, RefuseAValueThatWouldBreakALine) {
   EXPECT_EQ(
       error_of(R"({"parameters": {"n": {"values": ["a\r\nb"]}}})"),

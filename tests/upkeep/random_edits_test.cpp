@@ -242,5 +242,46 @@ TEST(RandomEdits, OfAMealyMachineLeaveItsSuiteFaultComplete) {
   }
 }
 
+/// Whether one of all the machines with so many states and two outputs differs, and still passes.
+bool lets_a_fault_pass(const Machine& machine, const Suite& suite, std::size_t state_count) {
+  Machine other = machine;
+  const auto set_from = [&](const auto& self, std::size_t step) -> bool {
+    if (step == state_count * inputs)
+      return passes(other, machine, suite) && !are_equivalent(other, machine);
+    for (std::size_t choice = 0; choice < 2 * state_count; ++choice) {
+      other[step] = {choice % 2, choice / 2};
+      if (self(self, step + 1)) return true;
+    }
+    return false;
+  };
+  return set_from(set_from, 0);
+}
+
+TEST(RandomEdits, OfACompleteSuiteLeaveItCurrentOnlyIfNoFaultPasses) {
+  constexpr std::size_t reachable = 3;
+  std::size_t current = 0;
+  std::size_t stale = 0;
+  for (std::uint64_t seed = 0; seed < 24; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    Machine machine(states * inputs);
+    for (auto& step : machine) step = {random.below(2), random.below(reachable)};
+    const Specification specification = specification_of(machine);
+    Suite suite = life::generated(specification,
+                                  {.criterion = Criterion::complete, .extra_states = seed % 2});
+    const std::size_t bound = std::min(suite.coverage.max_states.value(), reachable);
+    ASSERT_FALSE(life::checked(suite, specification).is_stale());
+    // Some copies, so that not every cut does harm.
+    if (seed % 4 == 0) add_tests(suite, {{.path = suite.tests.back().path}});
+    Path& path = suite.tests.back().path;
+    path.resize(random.below(path.size()));
+    const bool is_stale = life::checked(suite, specification).is_stale();
+    ++(is_stale ? stale : current);
+    EXPECT_TRUE(is_stale || !lets_a_fault_pass(machine, suite, bound));
+  }
+  EXPECT_GT(current, 0);
+  EXPECT_GT(stale, 0);
+}
+
 }  // namespace
 }  // namespace sogtest

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "oracle/automata.h"
+#include "suite/planning.h"
 #include "suite/suite_json.h"
 #include "upkeep/check.h"
 #include "upkeep/update.h"
@@ -32,12 +33,11 @@ inline Specification dot(const std::string& edges, const std::string& bindings =
 inline Suite generated(const Specification& specification, PlanOptions options = {}) {
   Budget budget;
   options.effort = 0;
-  return make_suite(specification, options,
-                    plan_suite(*specification.model, options, budget, specification.actions));
+  return generate_suite(specification, options, budget);
 }
 
-inline StoredSuite stored(const Suite& suite) {
-  return read_stored_suite({"suite.json", write_suite(suite)});
+inline Suite stored(const Suite& suite) {
+  return read_suite({"suite.json", write_suite(suite)});
 }
 
 inline Standing checked(const Suite& suite, const Specification& specification) {

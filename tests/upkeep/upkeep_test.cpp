@@ -1,4 +1,5 @@
-#include <boost/algorithm/string/replace.hpp>
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
@@ -75,14 +76,51 @@ TEST(Check, DoesNotTakeADeadTargetOnTrust) {
   EXPECT_EQ(update.suite.coverage.covered, 3);
 }
 
-TEST(Check, NoticesStepsTakenOutOfACompleteSuite) {
-  const Specification machine = dot(R"(a -> b [label="x/0"]; b -> a [label="x/1"])");
-  const std::string text = write_suite(generated(machine, {.criterion = Criterion::complete}));
-  const StoredSuite stored = read_stored_suite(
-      {"s.json", boost::algorithm::replace_first_copy(text, "\"total\": ", "\"total\": 1")});
-  Budget budget;
-  EXPECT_TRUE(check_suite(stored, machine, budget).is_stale());
-  EXPECT_TRUE(update_suite(stored, machine, budget).is_needed);
+const std::string three_states =
+    R"(a -> b [label="x/0"]; b -> c [label="x/0"]; c -> a [label="x/1"];
+    a -> a [label="y/0"]; b -> a [label="y/0"]; c -> b [label="y/0"])";
+
+TEST(Check, NoticesATestTakenOutOfACompleteSuite) {
+  const Specification machine = dot(three_states);
+  Suite suite = generated(machine, {.criterion = Criterion::complete, .extra_states = 1});
+  EXPECT_FALSE(checked(suite, machine).is_stale());
+  suite.tests.erase(
+      std::ranges::max_element(suite.tests, {}, [](const auto& test) { return test.path.size(); }));
+  EXPECT_TRUE(checked(suite, machine).is_stale());
+  const Update update = updated(suite, machine);
+  EXPECT_NE(update.added, Ids{});
+  EXPECT_FALSE(checked(update.suite, machine).is_stale());
+}
+
+TEST(Check, FindsAFreshCompleteSuiteCurrentWithExtraStates) {
+  for (const std::string& edges :
+       {three_states + R"(; lost -> a [label="x/0"])",
+        std::string(R"(a -> a [label="x/0"]; a -> a [label="y/1"]; a -> a [label="z/0"])")}) {
+    const Specification machine = dot(edges);
+    const Suite suite = generated(machine, {.criterion = Criterion::complete, .extra_states = 2});
+    EXPECT_FALSE(checked(suite, machine).is_stale()) << edges;
+  }
+}
+
+TEST(Check, DoesNotTakeTheBoundOfACompleteSuiteOnTrust) {
+  const Specification machine = dot(three_states);
+  Suite suite = generated(machine, {.criterion = Criterion::complete});
+  suite.coverage.max_states = 5;
+  EXPECT_TRUE(checked(suite, machine).is_stale());
+  const Update corrected = updated(suite, machine);
+  EXPECT_TRUE(corrected.is_needed);
+  EXPECT_EQ(corrected.suite.coverage.max_states, 3);
+  suite.options.extra_states = 2;
+  EXPECT_TRUE(checked(suite, machine).is_stale());
+}
+
+TEST(Check, ThatRunsOutOfTimeDoesNotVouchForACompleteSuite) {
+  const Specification machine = dot(three_states);
+  Budget budget({.seconds = 0});
+  const Standing standing =
+      check_suite(generated(machine, {.criterion = Criterion::complete}), machine, budget);
+  EXPECT_FALSE(standing.is_stale());
+  EXPECT_EQ(standing.limits.size(), 1);
 }
 
 TEST(Update, RepairsATestByADetourUnderItsOldId) {
@@ -164,7 +202,7 @@ TEST(Update, KeepsDeclaredValuesAndSendsEveryNewOne) {
     for (const auto& [step, values] : test.arguments) sent.insert(values.at("m") + values.at("n"));
   }
   EXPECT_EQ(sent, (std::multiset<std::string>{"02", "03", "04", "12", "13", "14"}));
-  EXPECT_EQ(update.kept.size(), 2);
+  EXPECT_EQ(update.repaired, Ids{old.tests.at(0).id});
   EXPECT_FALSE(checked(update.suite, now).is_stale());
 }
 
@@ -200,6 +238,31 @@ TEST(Update, SaysWhenAFreshSuiteWouldBeMuchShorter) {
   EXPECT_FALSE(updated(suite, tina(ring)).is_fresh_much_shorter());
   for (int i = 0; i < 5; ++i) suite.tests.push_back({std::to_string(i), suite.tests[0].path});
   EXPECT_TRUE(updated(suite, tina(ring)).is_fresh_much_shorter());
+}
+
+TEST(Update, AdvisesNoFreshSuiteInPlaceOfOneThatWasLengthenedOnPurpose) {
+  Suite suite = generated(tina(ring));
+  add_tests(suite, std::vector<sogtest::Test>(5, {.path = suite.tests[0].path}));
+  const Specification now = tina("pl p (1)\ntr a p -> q\ntr x q -> s\ntr b s -> r\ntr c r -> p\n");
+  const Update repaired = updated(suite, now);
+  EXPECT_TRUE(repaired.suite.tests.back().is_extra);
+  const Update kept = updated(suite, tina(ring));
+  EXPECT_GT(kept.suite.cost(), 5 * kept.fresh_cost);
+  EXPECT_FALSE(kept.is_fresh_much_shorter());
+  EXPECT_FALSE(updated(kept.suite, tina(ring)).is_fresh_much_shorter());
+}
+
+TEST(Update, LeadsATestThroughACaptureThatAStepNowNeeds) {
+  const std::string edges = "a -> a [label=login]; a -> b [label=use]";
+  const Suite old = generated(dot(edges), {.target = {"use"}});
+  const Specification now = dot(edges, R"json({"labels": {"use": {"send": "${id}"},
+      "login": {"expect": {"pattern": "(?P<id>.+)"}}}})json");
+  EXPECT_EQ(checked(old, now).broken.at(0).fault,
+            R"(step 1, "a -use-> b", uses ${id} before that has a value)");
+  const Update update = updated(old, now);
+  EXPECT_EQ(update.repaired, Ids{old.tests.at(0).id});
+  EXPECT_EQ(path_of(update.suite, 0), (Ids{"a -login-> a", "a -use-> b"}));
+  EXPECT_TRUE(update.suite.coverage.is_complete());
 }
 
 /// The first input of each test that the edit touches.
