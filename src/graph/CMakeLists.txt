@@ -1,1 +1,1 @@
-sogtest_layer(graph USES model support LIBRARIES ${LEMON_LIBRARY} Threads::Threads)
+sogtest_layer(graph USES model support)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <utility>
+#include <cstdint>
 #include <vector>
 
 #include "support/budget.h"
@@ -9,15 +9,15 @@ namespace sogtest {
 
 /// A network whose arcs have a cost but no capacity.
 struct FlowNetwork {
-  std::vector<int> supplies;  ///< For each node; negative for a demand.
-  std::vector<std::pair<int, int>> arcs;
-  std::vector<int> costs;
+  using Node = std::uint32_t;
+  struct Arc {
+    Node source;
+    Node target;
+    int cost;  ///< Not negative.
+  };
 
-  /// Arcs must come in the order of their sources.
-  void add_arc(int source, int target, int cost) {
-    arcs.emplace_back(source, target);
-    costs.push_back(cost);
-  }
+  std::vector<int> supplies;  ///< For each node; negative for a demand. They add up to 0.
+  std::vector<Arc> arcs;
 };
 
 /// The amount on each arc in a cheapest flow, of which there must be one. Throws TimeLimitReached.

@@ -12,6 +12,20 @@
 namespace sogtest {
 namespace {
 
+/// All but loops and all but the first of parallel arcs.
+std::vector<ArcId> arcs_that_can_balance(const Graph& graph) {
+  std::vector<ArcId> arcs;
+  IdSet<NodeId> reached(graph.node_count());
+  for (const NodeId node : graph.nodes()) {
+    reached.clear();
+    reached.insert(node);
+    for (const ArcId arc : graph.leaving(node)) {
+      if (reached.insert(graph[arc].target)) arcs.push_back(arc);
+    }
+  }
+  return arcs;
+}
+
 /// For each node, a node that stands for all those that the counts tie it to.
 IdVector<NodeId, NodeId> pieces_of(const Graph& graph, const Circulation& counts) {
   boost::disjoint_sets_with_storage<> sets(graph.node_count());
@@ -114,10 +128,12 @@ std::vector<Route> walk(const Graph& graph, Circulation counts) {
 
 Circulation cheapest_circulation(const Graph& graph, const std::vector<ArcId>& required,
                                  std::int64_t reset_cost, Budget& budget) {
-  Circulation counts{.takes = IdVector<ArcId, std::int64_t>(graph.arc_count())};
+  using Node = FlowNetwork::Node;
+  Circulation counts{.takes = IdVector<ArcId, std::int64_t>(graph.arc_count()),
+                     .ends = IdVector<NodeId, std::int64_t>(graph.node_count())};
   // Resets pass through one added node. What is required is taken out of the network, and leaves a
   // surplus where it ends.
-  const auto between_tests = static_cast<int>(graph.node_count());
+  const auto between_tests = static_cast<Node>(graph.node_count());
   FlowNetwork network{.supplies = std::vector<int>(graph.node_count() + 1)};
   network.supplies.front() = 1;
   network.supplies.back() = -1;
@@ -126,32 +142,22 @@ Circulation cheapest_circulation(const Graph& graph, const std::vector<ArcId>& r
     --network.supplies[index_of(graph[arc].source)];
     ++network.supplies[index_of(graph[arc].target)];
   }
-  // Loops and parallel arcs never help to balance.
-  std::vector<ArcId> useful;
-  std::vector<int> last_source(graph.node_count(), -1);
-  for (const NodeId node : graph.nodes()) {
-    const auto source = static_cast<int>(node);
-    last_source[source] = source;
-    for (const ArcId arc : graph.leaving(node)) {
-      const auto target = static_cast<int>(graph[arc].target);
-      if (std::exchange(last_source[target], source) == source) continue;
-      useful.push_back(arc);
-      network.add_arc(source, target, 2);
-    }
-    network.add_arc(source, between_tests, 0);
-  }
   // Costs are doubled, so that of two equally cheap suites the one with fewer tests wins.
-  network.add_arc(between_tests, 0, static_cast<int>(2 * reset_cost + 1));
+  const std::vector<ArcId> steps = arcs_that_can_balance(graph);
+  for (const ArcId arc : steps) {
+    network.arcs.push_back(
+        {static_cast<Node>(graph[arc].source), static_cast<Node>(graph[arc].target), 2});
+  }
+  // A test that went on from a surplus, only to end elsewhere, would waste those steps.
+  for (Node node = 0; node < between_tests; ++node) {
+    if (network.supplies[node] > 0) network.arcs.push_back({node, between_tests, 0});
+  }
+  network.arcs.push_back({between_tests, 0, static_cast<int>(2 * reset_cost + 1)});
 
   const std::vector<int> flows = cheapest_flow(network, budget);
-  auto arc = useful.begin();
-  for (std::size_t i = 0; i + 1 < flows.size(); ++i) {
-    if (network.arcs[i].second == between_tests) {
-      counts.ends.add(flows[i]);
-    } else {
-      counts.takes[*arc++] += flows[i];
-    }
-  }
+  for (std::size_t i = 0; i < steps.size(); ++i) counts.takes[steps[i]] += flows[i];
+  for (std::size_t i = steps.size(); i + 1 < flows.size(); ++i)
+    counts.ends[static_cast<NodeId>(network.arcs[i].source)] = flows[i];
   counts.cost =
       std::reduce(counts.takes.begin(), counts.takes.end()) + reset_cost * (flows.back() + 1);
   return counts;
