@@ -1,8 +1,7 @@
 #include <set>
 
-#include <fmt/core.h>
-
 #include "exports/graph_export.h"
+#include "exports/printing.h"
 #include "support/text.h"
 
 namespace sogtest {
@@ -19,7 +18,7 @@ void write_graph(std::ostream& out, List list) {
   });
   out << fmt::format("des (0, {}, {})\n", transitions, states);
   list([&](std::size_t from, std::string_view label, std::size_t to) {
-    out << fmt::format("({}, \"{}\", {})\n", from, label, to);
+    print_to(out, FMT_COMPILE("({}, \"{}\", {})\n"), from, label, to);
   });
 }
 

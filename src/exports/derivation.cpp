@@ -11,8 +11,7 @@
 #include <fmt/core.h>
 
 #include "conformance/session.h"
-#include "exports/foresight.h"
-#include "exports/situation.h"
+#include "exports/steering.h"
 #include "plan/selection.h"
 #include "support/errors.h"
 
@@ -36,21 +35,16 @@ class Derivation {
         tracker_(foresight.tracker()),
         vocabulary_(vocabulary),
         wire_(wire),
-        test_(test),
-        path_(std::make_shared<Path>(test.path)),
-        detours_(wire, *path_, avoided),
+        steering_(foresight, wire, test, avoided),
         result_{test.id} {}
 
   TestCase run(Budget& budget) && {
-    foresight_.restart();
-    detours_.rebase(0, {});
-    tracker_.follow(path_, 0);
     arrive({.point = {.is_planned = true}});
     while (planned_ || !others_.empty()) {
       budget.spend(point_cost);
-      expand(take_next());
+      expand(*take_next());
     }
-    return tidied(result_);
+    return tidied(std::move(result_));
   }
 
  private:
@@ -68,43 +62,34 @@ class Derivation {
     return fingerprint(situation, tracker_.knowledge(), tracker_.lead(), wire_.bindings(),
                        foresight_.lasting_variables());
   }
-  std::size_t number_of(const TrackedState& state) const {
-    return static_cast<std::size_t>(&state - tracker_.states().data());
-  }
-  /// The lead, if it waits for nothing.
-  const TrackedState* settled_lead() const {
-    const TrackedState* lead = tracker_.lead();
-    return lead != nullptr && tracker_.is_settled(*lead) ? lead : nullptr;
+
+  void recall(const Pending& point) {
+    if (std::exchange(recalled_, point.id) != point.id) tracker_.recall(point.knowledge);
   }
 
-  Pending take_next() {
+  std::unique_ptr<Pending> take_next() {
     const bool is_behind =
         !others_.empty() &&
         (!planned_ || others_.begin()->first < planned_->situation.point.progress);
-    Pending next = is_behind ? std::move(others_.extract(others_.begin()).mapped())
-                             : std::move(*std::exchange(planned_, std::nullopt));
-    if (is_behind) return next;
+    if (is_behind) return std::move(others_.extract(others_.begin()).mapped());
     credit_ = std::min(max_credit, credit_ + credit_per_planned_point);
-    if (others_.empty() && !next.situation.detour && !next.situation.point.is_closing)
-      forget_all_before(next);
-    return next;
+    if (others_.empty()) forget_all_before(*planned_);
+    return std::move(planned_);
   }
 
   void forget_all_before(Pending& only) {
-    tracker_.recall(std::move(only.knowledge));
-    if (settled_lead() != nullptr) {
-      tracker_.anchor_if_certain();
-      detours_.rebase(only.situation.point.progress, settled_lead()->snapshot);
-      known_ = {{key_of(only.situation), {only.id, 0}}};
-    }
-    only.knowledge = tracker_.knowledge();
+    recall(only);
+    if (!steering_.start_afresh(only.situation)) return;
+    known_.clear();
+    known_.emplace(key_of(only.situation), Known{only.id, 0});
+    only.knowledge.states = tracker_.states();
   }
 
   void expand(const Pending& from) {
-    tracker_.recall(from.knowledge);
+    recall(from);
     Point point = from.situation.point;
     point.first_branch = static_cast<std::uint32_t>(result_.branches.size());
-    if (const std::optional<TransitionId> input = input_to_send(from.situation)) {
+    if (const std::optional<TransitionId> input = steering_.input_to_send(from.situation)) {
       send(from, *input);
     } else {
       observe(from, point);
@@ -115,23 +100,6 @@ class Derivation {
       throw LimitReached("the model does not allow what its path expects");
   }
 
-  std::optional<TransitionId> input_to_send(const Situation& situation) const {
-    const TrackedState* lead = settled_lead();
-    if (lead == nullptr || situation.point.is_closing || situation.owes_silence)
-      return std::nullopt;
-    const TransitionId transition = tracker_.plan()[lead->plan_position];
-    return wire_[transition].stimulus ? std::optional(transition) : std::nullopt;
-  }
-
-  Variables arguments_for(TransitionId transition, std::size_t progress) const {
-    const auto own = test_.arguments.find(progress);
-    if (own != test_.arguments.end() && test_.path[progress] == transition) return own->second;
-    Variables arguments;
-    for (const std::string& name : parameters_of(wire_[transition], wire_.bindings()))
-      arguments[name] = wire_.bindings().domains.at(name).front();
-    return arguments;
-  }
-
   void send(const Pending& from, TransitionId transition) {
     const Exchange& exchange = wire_[transition];
     Situation next = from.situation;
@@ -140,42 +108,14 @@ class Derivation {
     if (exchange.timeout || next.owes_silence) next.point.patience.raise(exchange.timeout);
     add_branch(from, {Kind::send, exchange.stimulus->channel}, true, next, [&](Branch& branch) {
       branch.sent = foresight_.send(*tracker_.lead(), transition,
-                                    arguments_for(transition, next.point.progress));
+                                    steering_.arguments_for(transition, next.point.progress));
       return true;
     });
   }
 
-  /// The branch that the tester hopes for. If it has no wish, any will do.
-  struct Wish {
-    bool is_silence = false;
-    Channel channel = 0;
-    std::optional<AwaitedId> line;
-  };
-
-  Wish wish_of(const Situation& situation, const Offer& offer, Patience& patience) {
-    const TrackedState* lead = situation.point.is_closing ? nullptr : tracker_.lead();
-    if (offer.silence && (situation.owes_silence || lead == nullptr)) return {.is_silence = true};
-    if (lead != nullptr && (lead->answering || lead->plan_position < std::ssize(tracker_.plan()))) {
-      const auto [transition, item] =
-          lead->answering ? *lead->answering : std::pair(tracker_.plan()[lead->plan_position], 0U);
-      const Exchange& exchange = wire_[transition];
-      if (exchange.expects_silence()) {
-        patience.raise(exchange.timeout);
-        return {.is_silence = true};
-      }
-      if (exchange.expects_lines())
-        return {false, exchange.response->channel, foresight_.awaited(*lead, transition, item)};
-    }
-    for (std::size_t channel = 0; channel < max_channels; ++channel) {
-      if (!offer.lines[channel].empty())
-        return {false, static_cast<Channel>(channel), offer.lines[channel].front()};
-    }
-    return {.is_silence = true};
-  }
-
   void observe(const Pending& from, Point& point) {
     const Offer offer = foresight_.offer();
-    const Wish wish = wish_of(from.situation, offer, point.patience);
+    const Wish wish = steering_.wish_of(from.situation, offer, point.patience);
     point.patience.is_default |= offer.patience.is_default;
     point.patience.raise(offer.patience.at_least);
     point.patience.is_default |= point.patience.at_least == Duration::zero();
@@ -232,7 +172,8 @@ class Derivation {
     if (next.point.is_closing) branch.next = PointId::pass;
     try {
       if (branch.is_planned || credit_ > (is_wished ? -max_credit : 0)) {
-        tracker_.recall(from.knowledge);
+        recall(from);
+        recalled_.reset();
         const bool is_allowed = take(branch);
         const bool loses_oracle =
             tracker_.left_specification() && !from.knowledge.left_specification;
@@ -251,42 +192,10 @@ class Derivation {
     result_.branches.push_back(branch);
   }
 
-  bool find_detour(Situation& situation) {
-    constexpr std::size_t states_tried = 4;
-    std::size_t tried = 0;
-    for (const TrackedState& state : tracker_.states()) {
-      if (!tracker_.is_settled(state) || ++tried > states_tried) continue;
-      auto detour =
-          detours_.find(tracker_.run_in(state), state.snapshot, situation.point.progress, credit_);
-      if (!detour) continue;
-      situation.detour = std::make_shared<Detour>(std::move(*detour));
-      tracker_.follow({situation.detour, &situation.detour->steps}, number_of(state));
-      return true;
-    }
-    return tried == 0;  // With an answer still under way, it is too early to say.
-  }
-
-  /// Brings the plan up to date with what is known. False if no way leads back to the path.
-  bool steer(Situation& situation) {
-    if (tracker_.lead() == nullptr && !situation.owes_silence && !find_detour(situation))
-      return false;
-    const TrackedState* lead = settled_lead();
-    if (situation.detour && lead != nullptr && lead->plan_position == std::ssize(tracker_.plan())) {
-      tracker_.follow(path_, number_of(*lead), situation.detour->joins_at());
-      situation.detour.reset();
-    }
-    if (tracker_.lead() == nullptr) return true;
-    const auto position = static_cast<std::size_t>(tracker_.lead()->plan_position);
-    situation.point.progress = static_cast<std::uint32_t>(
-        situation.detour ? situation.detour->progress[position] : position);
-    situation.point.is_closing =
-        !situation.detour && position == path_->size() && settled_lead() != nullptr;
-    return true;
-  }
-
   /// The point for what the oracle knows now.
   PointId arrive(Situation situation) {
-    if (!situation.point.is_closing && !steer(situation)) return PointId::inconclusive;
+    if (!situation.point.is_closing && !steering_.steer(situation, credit_))
+      return PointId::inconclusive;
     if (situation.closing_outputs == Session::max_closing_outputs) return PointId::pass;
     const bool is_planned = situation.point.is_planned;
     const auto [entry, is_new] = known_.try_emplace(
@@ -297,11 +206,16 @@ class Derivation {
     // Outputs that go round and round have shown all that they can.
     if (entry->second.closing_outputs < situation.closing_outputs) return PointId::pass;
     if (is_new) result_.points.add({});
+    if (!is_new && !is_planned) return id;
+    if (!is_new) claim(id);
+    const std::size_t progress = situation.point.progress;
+    auto pending =
+        std::make_unique<Pending>(Pending{id, std::move(situation), tracker_.knowledge()});
+    recalled_ = id;
     if (is_planned) {
-      if (!is_new) claim(id);
-      planned_ = {id, std::move(situation), tracker_.knowledge()};
-    } else if (is_new) {
-      others_.emplace(situation.point.progress, Pending{id, situation, tracker_.knowledge()});
+      planned_ = std::move(pending);
+    } else {
+      others_.emplace(progress, std::move(pending));
     }
     return id;
   }
@@ -309,21 +223,20 @@ class Derivation {
   /// The plan has come to a point that a detour found first.
   void claim(PointId id) {
     if (result_.points[id].is_planned) throw LimitReached("its path goes round in a circle");
-    std::erase_if(others_, [&](const auto& entry) { return entry.second.id == id; });
+    std::erase_if(others_, [&](const auto& entry) { return entry.second->id == id; });
   }
 
   Foresight& foresight_;
   Tracker& tracker_;
   Vocabulary& vocabulary_;
   const Wire& wire_;
-  const Test& test_;
-  std::shared_ptr<const Path> path_;
-  DetourFinder detours_;
+  Steering steering_;
 
   TestCase result_;
   std::unordered_map<std::string, Known> known_;
-  std::optional<Pending> planned_;
-  std::multimap<std::size_t, Pending> others_;  ///< By progress.
+  std::unique_ptr<Pending> planned_;
+  std::multimap<std::size_t, std::unique_ptr<Pending>> others_;  ///< By progress.
+  std::optional<PointId> recalled_;  ///< The point whose knowledge the oracle still has.
   Work credit_ = max_credit;
 };
 

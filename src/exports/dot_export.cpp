@@ -1,23 +1,29 @@
 #include <array>
-#include <set>
-
-#include <fmt/core.h>
+#include <map>
 
 #include "exports/graph_export.h"
+#include "exports/printing.h"
 #include "formats/dot.h"
 
 namespace sogtest {
 namespace {
 
-struct Colours {
-  const char* line;
-  const char* fill;
+/// The attributes of a verdict's node, and of an unplanned edge to it.
+struct VerdictStyle {
+  VerdictStyle(const char* line, const char* fill)
+      : node(fmt::format(
+            R"(shape=box, style="rounded,filled", height=0.2, margin=0.06, color="{}", fillcolor="{}")",
+            line, fill)),
+        edge(fmt::format(R"(, color="{0}", fontcolor="{0}", style=dashed)", line)) {}
+
+  std::string node;
+  std::string edge;
 };
 
-Colours colours_of(PointId verdict) {
-  constexpr std::array<Colours, 3> colours{
+const VerdictStyle& style_of(PointId verdict) {
+  static const std::array<VerdictStyle, 3> styles{
       {{"#1a7f37", "#dafbe1"}, {"#9a6700", "#fff8c5"}, {"#cf222e", "#ffebe9"}}};
-  return colours.at(index_of(verdict) - index_of(PointId::pass));
+  return styles.at(index_of(verdict) - index_of(PointId::pass));
 }
 
 /// The initial state is the first node, and a pseudo-node points at it, as readers look for either.
@@ -39,7 +45,7 @@ constexpr const char* dots = R"(label="", shape=circle, width=0.16, style=filled
 
 void write_edge(std::ostream& out, std::string_view from, const std::string& label,
                 std::string_view to, std::string_view style = {}) {
-  out << fmt::format("  {} -> {} [label={}{}];\n", from, to, dot_string(label), style);
+  print_to(out, FMT_COMPILE("  {} -> {} [label={}{}];\n"), from, to, dot_string(label), style);
 }
 
 /// Each point has verdict nodes of its own. Edges to shared ones would cross the whole drawing, and
@@ -47,30 +53,27 @@ void write_edge(std::ostream& out, std::string_view from, const std::string& lab
 void write_point(const TestCase& test, PointId id, const Vocabulary& vocabulary,
                  const std::string& prefix, std::ostream& out) {
   const Point& point = test.points[id];
-  const auto name_of = [&](PointId target) {
-    return is_verdict(target) ? fmt::format("{}_{}{}", verdict_name(target), prefix, index_of(id))
-                              : fmt::format("{}{}", prefix, index_of(target));
+  const auto name_of_point = [&](PointId p) {
+    return fmt::format(FMT_COMPILE("{}{}"), prefix, index_of(p));
   };
-  std::set<PointId> verdicts;
+  const std::string name = name_of_point(id);
+  std::map<PointId, std::string> verdicts;
   const auto add = [&](const std::string& label, PointId target, bool is_planned) {
-    std::string style = is_planned ? R"(, color="#0969da", penwidth=2, weight=20)" : "";
-    if (is_verdict(target)) verdicts.insert(target);
-    if (is_verdict(target) && !is_planned)
-      style =
-          fmt::format(R"(, color="{0}", fontcolor="{0}", style=dashed)", colours_of(target).line);
-    write_edge(out, name_of(id), label, name_of(target), style);
+    const std::string_view planned = R"(, color="#0969da", penwidth=2, weight=20)";
+    if (!is_verdict(target))
+      return write_edge(out, name, label, name_of_point(target), is_planned ? planned : "");
+    std::string& verdict = verdicts[target];
+    if (verdict.empty()) verdict = fmt::format(FMT_COMPILE("{}_{}"), verdict_name(target), name);
+    write_edge(out, name, label, verdict, is_planned ? planned : style_of(target).edge);
   };
   for (const Branch& branch : test.branches_of(id))
     add(tester_label(branch, vocabulary), branch.next, branch.is_planned);
   if (test.rejects_silence_at(id)) add(silence_label, point.otherwise, false);
   if (!test.sends_at(id)) add(otherwise_label, point.otherwise, false);
-  if (point.is_planned) out << fmt::format("  {} [group={}];\n", name_of(id), prefix);
-  for (const PointId verdict : verdicts) {
-    out << fmt::format(
-        R"(  {} [label={}, shape=box, style="rounded,filled", height=0.2, margin=0.06, color="{}", fillcolor="{}"];)"
-        "\n",
-        name_of(verdict), verdict_name(verdict), colours_of(verdict).line,
-        colours_of(verdict).fill);
+  if (point.is_planned) print_to(out, FMT_COMPILE("  {} [group={}];\n"), name, prefix);
+  for (const auto& [verdict, node] : verdicts) {
+    print_to(out, FMT_COMPILE("  {} [label={}, {}];\n"), node, verdict_name(verdict),
+             style_of(verdict).node);
   }
 }
 

@@ -1,7 +1,5 @@
 #include "exports/graph_export.h"
 
-#include <algorithm>
-
 namespace sogtest {
 namespace {
 
@@ -19,7 +17,7 @@ Guide guide_of(const TestCase& test, const Vocabulary& vocabulary) {
   for (const PointId id : test.points.ids()) {
     const Point& point = test.points[id];
     if (!point.is_planned) break;
-    const Branch& branch = *std::ranges::find(test.branches_of(id), true, &Branch::is_planned);
+    const Branch& branch = test.planned_branch_of(id);
     // Only silence can show that a last input with no answer was taken well.
     const bool confirms = point.is_unconfirmed && branch.kind == Branch::Kind::silence;
     if (!point.is_closing || confirms || guide.empty())

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 namespace sogtest {
 namespace {
 
@@ -13,13 +15,13 @@ class Fingerprint {
   template <class... Numbers>
   void add(Numbers... numbers) {
     for (std::uint64_t rest : {static_cast<std::uint64_t>(numbers)...}) {
-      for (; rest >= 0x80; rest >>= 7U) bytes_ += static_cast<char>(rest | 0x80U);
-      bytes_ += static_cast<char>(rest);
+      for (; rest >= 0x80; rest >>= 7U) bytes_.push_back(static_cast<char>(rest | 0x80U));
+      bytes_.push_back(static_cast<char>(rest));
     }
   }
   void add_text(const std::string* text) {
     add(text == nullptr ? 0 : text->size() + 1);
-    if (text != nullptr) bytes_ += *text;
+    if (text != nullptr) bytes_.append(*text);
   }
   void add_values(const Variables& values) {
     for (const std::string& name : *variables_) {
@@ -28,11 +30,11 @@ class Fingerprint {
     }
   }
 
-  std::string finish() && { return std::move(bytes_); }
+  std::string bytes() const { return fmt::to_string(bytes_); }
 
  private:
   const std::set<std::string>* variables_;
-  std::string bytes_;
+  fmt::memory_buffer bytes_;
 };
 
 // Messages are counted back from the newest, so that a point that a loop leads to again is the
@@ -89,7 +91,7 @@ std::string fingerprint(const Situation& situation, const Knowledge& knowledge,
   std::ranges::sort(states, [](const TrackedState* a, const TrackedState* b) { return *a < *b; });
   for (const TrackedState* state : states)
     add_state(*state, knowledge, bindings.channel_count(), print);
-  return std::move(print).finish();
+  return print.bytes();
 }
 
 }  // namespace sogtest

@@ -29,18 +29,17 @@ const char* verdict_name(PointId verdict) {
   return names.at(index_of(verdict) - index_of(PointId::pass));
 }
 
-TestCase tidied(const TestCase& test) {
-  const IdSet<PointId> kept = points_that_can_pass(test);
+TestCase tidied(TestCase test) {
   std::vector<PointId> order;
+  for (PointId point{}; !is_verdict(point);) {
+    order.push_back(point);
+    point = test.planned_branch_of(point).next;
+  }
+  if (order.size() == test.points.size() && std::ranges::is_sorted(order)) return test;
+  const IdSet<PointId> kept = points_that_can_pass(test);
   for (const PointId point : test.points.ids()) {
     if (kept.contains(point) && !test.points[point].is_planned) order.push_back(point);
   }
-  std::vector<PointId> plan;
-  for (PointId point{}; !is_verdict(point);) {
-    plan.push_back(point);
-    point = std::ranges::find(test.branches_of(point), true, &Branch::is_planned)->next;
-  }
-  order.insert(order.begin(), plan.begin(), plan.end());
 
   IdVector<PointId, PointId> renamed(test.points.size(), PointId::inconclusive);
   for (std::size_t i = 0; i < order.size(); ++i) renamed[order[i]] = static_cast<PointId>(i);

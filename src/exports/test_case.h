@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <vector>
@@ -74,6 +75,9 @@ struct TestCase {
   std::span<const Branch> branches_of(PointId point) const {
     return std::span(branches).subspan(points[point].first_branch, points[point].branch_count);
   }
+  const Branch& planned_branch_of(PointId point) const {
+    return *std::ranges::find(branches_of(point), true, &Branch::is_planned);
+  }
   bool sends_at(PointId point) const { return branches_of(point)[0].kind == Branch::Kind::send; }
   bool rejects_silence_at(PointId point) const {
     return !sends_at(point) && branches_of(point).back().kind != Branch::Kind::silence;
@@ -81,7 +85,7 @@ struct TestCase {
 };
 
 /// Puts the planned points first, and turns those that cannot lead to pass into inconclusive.
-TestCase tidied(const TestCase& test);
+TestCase tidied(TestCase test);
 
 struct TestCases {
   Vocabulary vocabulary;

@@ -175,6 +175,8 @@ AutomatonDrawing read_dot(const Source& source, const ReadOptions& options) {
 }
 
 std::string dot_string(std::string text) {
+  const auto is_special = [](char c) { return c == '\\' || c == '"' || c == '&'; };
+  if (std::ranges::none_of(text, is_special)) return '"' + text + '"';
   boost::replace_all(text, "\\", "\\\\");
   boost::replace_all(text, "\"", "\\\"");
   // Graphviz reads entities even in plain labels.
