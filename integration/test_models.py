@@ -113,6 +113,21 @@ class Validate(ProgramTest):
         self.assertEqual(report["findings"], [])
         self.assertIn("generate --coverage complete", report["commands"])
 
+    def test_vertices_that_share_a_state_are_searched_once(self):
+        models = [{
+            "name": f"M{n}", "startElementId": "home0",
+            "vertices": [{"id": f"home{n}", "sharedState": "Home"}, {"id": f"away{n}"}],
+            "edges": [
+                {"id": f"go{n}", "sourceVertexId": f"home{n}", "targetVertexId": f"away{n}"},
+                {"id": f"back{n}", "sourceVertexId": f"away{n}", "targetVertexId": f"home{n}"},
+            ],
+        } for n in range(50)]
+        model = self.file("m.json", json.dumps({"models": models}))
+        report = self.json("validate", model, "--json")
+        self.assertEqual(report["states_checked"], 51)
+        self.assertEqual([f["kind"] for f in report["findings"]], ["unspecified inputs"])
+        self.assertEqual(self.json("generate", model)["cost"]["total"], 101)
+
     def check(self, more, code):
         self.file("base.fml", BASE_FML)
         self.file("strict.fml", FML)

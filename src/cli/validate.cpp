@@ -58,7 +58,8 @@ void list_commands(const Specification& specification, const Unfolding& unfoldin
 void examine(const Specification& specification, std::size_t max_states, Budget& budget,
              Validation& result) {
   const Model& model = *specification.model;
-  const Unfolding unfolding = unfold(model, budget, max_states);
+  const std::optional<Automaton> merged = with_shared_states_merged(model);
+  const Unfolding unfolding = unfold(merged ? *merged : model, budget, max_states);
   result.model = describe(model);
   result.labels = describe(specification.actions);
   result.states_seen = index_of(unfolding.graph.next_to_expand());

@@ -1,7 +1,7 @@
 #include "formats/graphwalker.h"
 
-#include <map>
 #include <set>
+#include <unordered_map>
 
 #include <fmt/core.h>
 
@@ -28,6 +28,19 @@ std::vector<std::string> requirements_of(const JsonValue& element) {
   return names;
 }
 
+/// Finds the names that several models have.
+class Holders {
+ public:
+  void note(const std::string& name, std::size_t model) {
+    if (first_.try_emplace(name, model).first->second != model) common_.insert(name);
+  }
+  bool are_several(const std::string& name) const { return common_.contains(name); }
+
+ private:
+  std::unordered_map<std::string, std::size_t> first_;
+  std::set<std::string> common_;
+};
+
 class GraphWalkerReader {
  public:
   explicit GraphWalkerReader(const JsonValue& root) : root_(root) {}
@@ -50,7 +63,6 @@ class GraphWalkerReader {
     JsonValue model;
     std::string name;
   };
-  using Holders = std::map<std::string, std::set<std::size_t>>;
 
   /// Ids and shared names mean something else when several models have them.
   void survey(const JsonValue& model) {
@@ -58,16 +70,16 @@ class GraphWalkerReader {
     if (name.empty() || !part_names_.insert(name).second)
       name += fmt::format("#{}", parts_.size() + 1);
     for (const JsonValue& vertex : model.items_of("vertices")) {
-      vertex_holders_[vertex.text_of("id")].insert(parts_.size());
-      if (!is_blocked(vertex)) sharers_[vertex.text_of("sharedState")].insert(parts_.size());
+      vertex_holders_.note(vertex.text_of("id"), parts_.size());
+      if (!is_blocked(vertex)) sharers_.note(vertex.text_of("sharedState"), parts_.size());
     }
     for (const JsonValue& edge : model.items_of("edges"))
-      edge_holders_[edge.text_of("id")].insert(parts_.size());
+      edge_holders_.note(edge.text_of("id"), parts_.size());
     parts_.push_back({model, std::move(name)});
   }
 
-  static std::string unique_id(const std::string& id, const Part& part, Holders& holders) {
-    return holders[id].size() > 1 ? part.name + "/" + id : id;
+  static std::string unique_id(const std::string& id, const Part& part, const Holders& holders) {
+    return holders.are_several(id) ? part.name + "/" + id : id;
   }
 
   void read_part(const Part& part) {
@@ -92,7 +104,7 @@ class GraphWalkerReader {
     const std::string shared = vertex.text_of("sharedState");
     Details details{.part = part.name,
                     .name = vertex.text_of("name"),
-                    .shared = sharers_[shared].size() > 1 ? shared : "",
+                    .shared = sharers_.are_several(shared) ? shared : "",
                     .action = scripts_.actions(vertex, part.name),
                     .requirements = requirements_of(vertex)};
     const StateId state = builder_.add_state(

@@ -82,6 +82,31 @@ Unfolding unfold(const Model& model, Budget& budget, std::size_t max_states,
   return search(automaton, AutomatonExecution(automaton), budget, max_states, avoided);
 }
 
+std::optional<Automaton> with_shared_states_merged(const Model& model) {
+  const auto* const automaton = dynamic_cast<const Automaton*>(&model);
+  if (automaton == nullptr) return std::nullopt;
+  // A jump runs the action of the state that it lands on, so a run must know where it is.
+  IdSet<StateId> hubs(automaton->drawing().states.size());
+  std::vector<StateId> unalike;
+  for (const StateId s : automaton->drawing().states.ids()) {
+    const State& state = automaton->state(s);
+    const StateId hub = automaton->hub(s);
+    if (hub != s) hubs.insert(hub);
+    if (!state.details->action.code.empty() || state.is_final != automaton->state(hub).is_final)
+      unalike.push_back(hub);
+  }
+  for (const StateId hub : unalike) hubs.erase(hub);
+  if (hubs.empty()) return std::nullopt;
+
+  AutomatonDrawing drawing = automaton->drawing();
+  const auto merge = [&](StateId& s) {
+    if (s != outside && hubs.contains(automaton->hub(s))) s = automaton->hub(s);
+  };
+  merge(drawing.initial);
+  for (Edge& edge : drawing.edges) merge(edge.target);
+  return Automaton(std::move(drawing));
+}
+
 std::string why_cut(const Graph& graph) {
   return fmt::format(
       "the model is unbounded, or too large for --memory-limit: the search stopped after {} states",

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <limits>
+#include <optional>
 #include <string>
 
 #include "graph/graph.h"
@@ -24,6 +25,10 @@ struct Unfolding {
 Unfolding unfold(const Model& model, Budget& budget,
                  std::size_t max_states = std::numeric_limits<std::size_t>::max(),
                  const std::vector<TransitionId>& avoided = {});
+
+/// The automaton with its edges led to one of each group of shared states that behave alike, if it
+/// has such a group. Unfolded, each of them would repeat the edges of all.
+std::optional<Automaton> with_shared_states_merged(const Model& model);
 
 /// The cause to report for a graph that is not whole.
 std::string why_cut(const Graph& graph);

@@ -175,7 +175,7 @@ class GraphPlanner {
 
   /// Returns whether every goal that is possible is now in sight.
   bool unfold_up_to(std::size_t size) {
-    unfolding_ = unfold(model_, budget_, size, avoided_);
+    unfolding_ = unfold(merged_ ? *merged_ : model_, budget_, size, avoided_);
     if (targets_.spans_two_steps) line_ = line_graph(unfolding_.graph, budget_);
     goals_ = goals_on(unfolding_, graph(), false);
     if (unfolding_.graph.is_whole()) possible_ = possible_in(goals_);
@@ -233,6 +233,7 @@ class GraphPlanner {
 
   const Model& model_;
   const Automaton* automaton_;
+  std::optional<Automaton> merged_ = with_shared_states_merged(model_);
   const Actions& actions_;
   const PlanOptions& options_;
   Budget& budget_;

@@ -112,6 +112,19 @@ TEST(Counters, AreRunUpAsFarAsAGuardNeeds) {
   EXPECT_EQ(plan.coverage.dead.at(0).id, "R2");
 }
 
+TEST(SharedStates, StayApartIfAJumpRunsAnAction) {
+  // Only the jump from b back to a raises n to 2.
+  const auto model = oracle::model_of("m.json", R"({"models": [
+    {"name": "A", "startElementId": "a", "actions": ["n = 0"],
+     "vertices": [{"id": "a", "sharedState": "S", "actions": ["n++"]}, {"id": "end"}],
+     "edges": [{"id": "out", "sourceVertexId": "a", "targetVertexId": "end", "guard": "n == 2"}]},
+    {"name": "B", "vertices": [{"id": "b", "sharedState": "S"}],
+     "edges": [{"id": "stay", "sourceVertexId": "b", "targetVertexId": "b"}]}]})");
+  const Plan plan = plan_for(model, {});
+  EXPECT_EQ(plan.coverage.covered, 2U);
+  EXPECT_EQ(cost_of(plan.paths, 0), 2);
+}
+
 TEST(Counters, ThatNeverSatisfyAGuardEndInAReport) {
   const Plan plan = plan_for(counter("n < 0"), {}, {.megabytes = 2});
   EXPECT_EQ(plan.coverage.unknown, std::vector<std::string>{"out"});
