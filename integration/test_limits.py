@@ -61,6 +61,9 @@ class Files(LimitTest):
             self.expect("huge.json: it is larger than the limit of 1024 MB", *line.split(),
                         "huge.json")
 
+    def test_an_endless_device(self):
+        self.expect("/dev/zero: it is a device", "validate", "/dev/zero")
+
     def test_nesting(self):
         deep = 1_000_000
         self.refuses("nested deeper than 64 levels", "m.json", "[" * deep)

@@ -57,6 +57,7 @@ std::string read_file(const fs::path& path) {
   while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
     check_size(bytes.size() + count);
     bytes.append(block.data(), count);
+    if (bytes.size() > 1U << 20U && fs::is_character_file(path)) throw refuse("it is a device");
   }
   if (std::ferror(file.get()) != 0) throw refuse(std::strerror(errno));
   return bytes;
