@@ -74,10 +74,12 @@ class Graphs(ProgramTest):
 
     def test_a_slash_in_a_label_does_not_make_a_mealy_step(self):
         model = self.file("m.dot", 'digraph { s -> s [label="get/text/plain"] }')
-        self.sogtest("generate", model, "--format", "dot", "-o", "out")
-        self.assertEqual(self.json("generate", "out/model.dot")["tests"][0]["steps"],
-                         [{"send": "get"}, {"expect": "text/plain"}])
-        done = self.sogtest("generate", model, "--format", "aut", "-o", "out")
+        for form in ("dot", "aut"):
+            self.sogtest("generate", model, "--format", form, "-o", "out")
+            self.assertEqual(self.json("generate", f"out/model.{form}")["tests"][0]["steps"],
+                             [{"send": "get"}, {"expect": "text/plain"}])
+        model = self.file("m.aut", 'des (0, 2, 2)\n(0, "?get /", 1)\n(1, "!text/plain", 0)')
+        done = self.sogtest("generate", model, "--labels", "io", "--format", "aut", "-o", "out")
         self.assertIn("--labels io", done.stderr)
 
     def test_a_large_model_and_bindings_are_left_out_with_a_note(self):

@@ -29,11 +29,10 @@ void write_model(const Specification& specification, const GraphSyntax& syntax,
   if (const auto moves = list_moves(system, max_size)) {
     folder.write(name, [&](std::ostream& out) { syntax.write_model(system, *moves, out); });
   } else {
-    notes.push_back(
-        fmt::format("{} is left out, as the model unfolds to more than {} transitions; raise "
-                    "--max-model-size, or "
-                    "let JTorX walk it through 'sogtest serve MODEL --torx-explorer'",
-                    name, max_size));
+    notes.push_back(fmt::format(
+        "{} is left out, as the model unfolds to more than {} transitions; raise --max-model-size, "
+        "or let JTorX walk it through 'sogtest serve MODEL --torx-explorer'",
+        name, max_size));
   }
 }
 
@@ -68,8 +67,14 @@ void write_paths(const Suite& suite, const TestCases& tests, OutputFolder& folde
   }
 }
 
-bool has_slash(const Action& action) {
-  return (action.send.value_or("") + action.expect.value_or("")).find('/') != std::string::npos;
+/// Whether each message holds a `/`, as each label of a Mealy machine does.
+bool looks_like_mealy(const Actions& actions) {
+  const auto lacks_slash = [](const std::optional<std::string>& message) {
+    return message && message->find('/') == std::string::npos;
+  };
+  return std::ranges::none_of(actions, [&](const Action& action) {
+    return lacks_slash(action.send) || lacks_slash(action.expect);
+  });
 }
 
 /// The formats whose tools meet the system through an adapter of the user's, in the model's labels.
@@ -88,9 +93,9 @@ Notes export_labels(const Suite& suite, SuiteFormat format, const ExportOptions&
   const GraphSyntax& syntax = format == SuiteFormat::aut ? aldebaran_syntax : dot_syntax;
   write_model(unbound, syntax, options.max_model_size, folder, notes);
   write_graphs(suite, tests, syntax, folder);
-  if (format == SuiteFormat::aut && std::ranges::any_of(unbound.actions, has_slash))
+  if (format == SuiteFormat::aut && looks_like_mealy(unbound.actions))
     notes.emplace_back(
-        "some labels hold a /, so sogtest reads these files back only with --labels io");
+        "all labels hold a /, so sogtest reads these files back only with --labels io");
   return notes;
 }
 

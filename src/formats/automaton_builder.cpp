@@ -29,6 +29,21 @@ PerTransition<TransitionId> first_with_same_id(const PerTransition<Edge>& edges)
   return first;
 }
 
+/// Whether outputs have steps of their own, and each `/` is inside one marked message. `?a/!x` is
+/// two messages.
+bool marks_rule_out_mealy(const Labels& labels) {
+  const auto is_marked = [](std::string_view text) {
+    return text.starts_with('?') || text.starts_with('!');
+  };
+  bool has_output = false;
+  for (const LabelId label : labels.ids()) {
+    const auto step = split_mealy_label(labels[label]);
+    if (step && (!is_marked(step->input) || is_marked(step->output))) return false;
+    has_output |= labels[label].starts_with('!');
+  }
+  return has_output;
+}
+
 }  // namespace
 
 StateId AutomatonBuilder::add_state(State state) {
@@ -86,6 +101,7 @@ LabelStyle AutomatonBuilder::detect_style(const FailAtEdge& fail_at_edge) const 
     if (kind.count++ == 0) kind.first = t;
   }
   if (slashed.count > 0 && plain.count > 0) {
+    if (marks_rule_out_mealy(drawing_.labels)) return LabelStyle::io;
     const bool slash_is_odd = slashed.count < plain.count;
     const TransitionId odd = slash_is_odd ? slashed.first : plain.first;
     fail_at_edge(

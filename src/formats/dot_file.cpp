@@ -1,64 +1,18 @@
 #include "formats/dot_file.h"
 
 #include <algorithm>
-#include <bit>
-#include <cstring>
-#include <map>
-#include <memory_resource>
 
 #include <cgraph.h>
 #include <fmt/core.h>
 #include <re2/re2.h>
 
 #include "formats/dot_limits.h"
+#include "formats/dot_memory.h"
 #include "support/errors.h"
 #include "support/text.h"
 
-#ifndef __has_feature
-#define __has_feature(feature) 0
-#endif
-
-#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
-/// When cgraph drops a whole heap, it leaves the headers of its few dictionaries behind.
-extern "C" const char* __lsan_default_suppressions() {
-  return "leak:libcdt.so\n";
-}
-extern "C" const char* __lsan_default_options() {
-  return "print_suppressions=0";
-}
-#endif
-
 namespace sogtest {
 namespace {
-
-/// The memory of one graph. cgraph spends most of a large parse on cache misses in its search
-/// trees, and then as long again on taking them apart. Keeping objects of one size together, and
-/// freeing them all at once, avoids much of both.
-class Heap {
- public:
-  static void* open(Agdisc_t* /*discipline*/) { return std::make_unique<Heap>().release(); }
-  static void close(void* heap) { std::default_delete<Heap>()(static_cast<Heap*>(heap)); }
-  static void free(void* /*heap*/, void* /*block*/) {}
-
-  static void* allocate(void* heap, std::size_t size) {
-    auto& pool = static_cast<Heap*>(heap)->pools_[std::min(size, largest_kind)];
-    return std::memset(pool.allocate(room_for(size), alignof(void*)), 0, room_for(size));
-  }
-  static void* resize(void* heap, void* block, std::size_t old_size, std::size_t size) {
-    if (old_size <= size && size <= room_for(old_size)) return block;
-    return std::memcpy(allocate(heap, size), block, std::min(old_size, size));
-  }
-
- private:
-  static constexpr std::size_t largest_kind = 256;
-
-  /// Each new attribute lengthens an array in every object, which must not move each time.
-  static std::size_t room_for(std::size_t size) {
-    return size > largest_kind ? std::bit_ceil(size) : std::max<std::size_t>(size, 1);
-  }
-
-  std::map<std::size_t, std::pmr::monotonic_buffer_resource> pools_;
-};
 
 /// One parse. cgraph keeps no positions, so the text is fed to it in pieces that each start inside
 /// an arrow: when it makes an edge, the latest piece starts in that edge's statement.
@@ -107,8 +61,7 @@ class Parse {
     static Agiddisc_t ids{AgIdDisc.open, AgIdDisc.map,   AgIdDisc.alloc,
                           AgIdDisc.free, AgIdDisc.print, AgIdDisc.close,
                           note};
-    static Agmemdisc_t memory{Heap::open, Heap::allocate, Heap::resize, Heap::free, Heap::close};
-    static Agdisc_t discipline{&memory, &ids, &input};
+    static Agdisc_t discipline{dot_memory(), &ids, &input};
     Agraph_t* const graph = agread(this, &discipline);
     return graph == nullptr ? nullptr : std::shared_ptr<Agraph_t>(graph, agclose);
   }
@@ -124,6 +77,8 @@ class Parse {
   }
 
   static void note(void* /*state*/, int kind, void* object) {
+    if (kind == AGRAPH && agroot(object) == object)
+      speed_up_searches(static_cast<Agraph_t*>(object));
     if (kind == AGEDGE)
       running->edges_.emplace_back(static_cast<Agedge_t*>(object), running->arrow_);
   }
@@ -158,6 +113,7 @@ class Attribute {
  public:
   Attribute(Agraph_t* graph, int kind, std::string name)
       : symbol_(agattr(graph, kind, name.data(), nullptr)) {}
+  std::string_view name() const { return symbol_->name; }
   std::string_view of(void* object) const {
     return symbol_ == nullptr ? "" : agxget(object, symbol_);
   }
@@ -169,6 +125,56 @@ class Attribute {
   Agsym_t* symbol_;
 };
 
+/// The attributes of edges whose names are nearly `label`, and mean nothing to Graphviz.
+std::vector<Attribute> misspellings_of_label(Agraph_t* graph) {
+  std::vector<Attribute> found;
+  for (Agsym_t* symbol = nullptr; (symbol = agnxtattr(graph, AGEDGE, symbol)) != nullptr;) {
+    const std::string name = symbol->name;
+    if (is_among(name, {"label", "xlabel", "layer", "level"})) continue;
+    if (!suggestion(lower_case(name), {"label"}).empty()) found.emplace_back(graph, AGEDGE, name);
+  }
+  return found;
+}
+
+std::vector<DotFile::Node> nodes_of(Agraph_t* graph) {
+  const Attribute label(graph, AGNODE, "label");
+  const Attribute shape(graph, AGNODE, "shape");
+  const Attribute style(graph, AGNODE, "style");
+  const Attribute peripheries(graph, AGNODE, "peripheries");
+  std::vector<DotFile::Node> nodes;
+  for (Agnode_t* n = agfstnode(graph); n != nullptr; n = agnxtnode(graph, n))
+    nodes.push_back({agnameof(n), label.of(n), shape.of(n), style.of(n), peripheries.of(n)});
+  return nodes;
+}
+
+std::vector<DotFile::Edge> edges_of(Agraph_t* graph, const Parse& parse, const Source& source) {
+  const Attribute label(graph, AGEDGE, "label");
+  const Attribute style(graph, AGEDGE, "style");
+  const Attribute direction(graph, AGEDGE, "dir");
+  const std::vector<Attribute> misspellings = misspellings_of_label(graph);
+
+  // Nothing is ever deleted, so sequence numbers run from 1 with no gap.
+  const auto number = [](void* object) { return static_cast<std::uint32_t>(AGSEQ(object) - 1); };
+  std::vector<DotFile::Edge> edges;
+  edges.reserve(parse.edges().size());
+  for (const auto& [e, position] : parse.edges()) {
+    const bool is_invisible = style.of(e).find("invis") != std::string_view::npos;
+    if (!is_invisible && !is_among(direction.of(e), {"", "forward"})) {
+      source.fail_at(position,
+                     fmt::format("dir={} is not supported; draw an edge for each direction",
+                                 quote(direction.of(e))));
+    }
+    for (const Attribute& odd : misspellings) {
+      if (is_invisible || !label.of(e).empty() || odd.of(e).empty()) continue;
+      source.fail_at(position, fmt::format(R"(unknown attribute {}; did you mean "label"?)",
+                                           quote(odd.name())));
+    }
+    edges.push_back({number(agtail(e)), number(aghead(e)), label.of(e), label.is_html(e),
+                     is_invisible, position});
+  }
+  return edges;
+}
+
 }  // namespace
 
 DotFile::DotFile(const Source& source) {
@@ -177,31 +183,8 @@ DotFile::DotFile(const Source& source) {
   graph_ = owner;
   Agraph_t* const graph = owner.get();
   label_style_ = Attribute(graph, AGRAPH, "labels").of(graph);
-  const Attribute node_label(graph, AGNODE, "label");
-  const Attribute shape(graph, AGNODE, "shape");
-  const Attribute node_style(graph, AGNODE, "style");
-  const Attribute peripheries(graph, AGNODE, "peripheries");
-  const Attribute label(graph, AGEDGE, "label");
-  const Attribute style(graph, AGEDGE, "style");
-  const Attribute direction(graph, AGEDGE, "dir");
-
-  // Nothing is ever deleted, so sequence numbers run from 1 with no gap.
-  const auto number = [](void* object) { return static_cast<std::uint32_t>(AGSEQ(object) - 1); };
-  for (Agnode_t* n = agfstnode(graph); n != nullptr; n = agnxtnode(graph, n)) {
-    nodes_.push_back(
-        {agnameof(n), node_label.of(n), shape.of(n), node_style.of(n), peripheries.of(n)});
-  }
-  edges_.reserve(parse.edges().size());
-  for (const auto& [e, position] : parse.edges()) {
-    const bool is_invisible = style.of(e).find("invis") != std::string_view::npos;
-    if (!is_invisible && !is_among(direction.of(e), {"", "forward"})) {
-      source.fail_at(position,
-                     fmt::format("dir={} is not supported; draw an edge for each direction",
-                                 quote(direction.of(e))));
-    }
-    edges_.push_back({number(agtail(e)), number(aghead(e)), label.of(e), label.is_html(e),
-                      is_invisible, position});
-  }
+  nodes_ = nodes_of(graph);
+  edges_ = edges_of(graph, parse, source);
 }
 
 }  // namespace sogtest

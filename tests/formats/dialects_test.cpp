@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "model/automaton.h"
 #include "oracle/automata.h"
 
 namespace sogtest {
@@ -120,6 +121,49 @@ TEST(Dot, NamesTheLineOfAnOddLabelOrAFault) {
   EXPECT_REFUSAL("m.dot", "graph { a -- b }", "m.dot:1: undirected graphs");
   EXPECT_REFUSAL("m.dot", "digraph { a -> b [label=\"x] }", "m.dot:1: malformed DOT");
   EXPECT_EQ(ids_of(*model_of("m.dot", "digraph { a -> b }")), Ids{"a --> b"});
+}
+
+TEST(Dot, NamesAMistypedLabelAttribute) {
+  EXPECT_EQ(read_error("m.dot", "digraph {\na -> b [label=x]\nb -> a [lable=y]\n}"),
+            R"(m.dot:3: unknown attribute "lable"; did you mean "label"?)");
+  EXPECT_REFUSAL("m.dot", "digraph { a -> b [Label=x] }", "m.dot:1: unknown attribute \"Label\"");
+  EXPECT_EQ(ids_of(*model_of("m.dot",
+                             "digraph { a -> b [xlabel=x, layer=y]; b -> a [label=z, label2=w] }")),
+            (Ids{"a --> b", "b -z-> a"}));
+}
+
+TEST(Dot, FindsEachOfManyNodesAgainInSubgraphsAndStrictGraphs) {
+  constexpr int count = 3000;
+  std::string text = "strict digraph {";
+  Ids expected;
+  for (int n = 0; n < count; ++n) text += "n" + std::to_string(n) + ";";
+  for (int n = 0; n < count; ++n) {
+    const std::string from = "n" + std::to_string(n);
+    const std::string to = "n" + std::to_string(7 * n % count);
+    text.append(from).append(" -> {").append(to).append("} [label=old];");
+    text.append(from).append(" -> ").append(to).append(" [label=").append(from).append("];");
+    expected.push_back(edge_id(from, from, to));
+  }
+  EXPECT_EQ(ids_of(*model_of("m.dot", text + "}")), expected);
+}
+
+TEST(Dot, FindsAnEdgeAgainByItsKeyAndEnds) {
+  EXPECT_EQ(ids_of(*model_of("m.dot", R"(digraph {
+      a -> c [key=k, label=old]; b -> c [key=k, label=y]; a -> c [label=z]
+      subgraph s { a -> c [key=k, label=x]; a -> c [key=j, label=w] } })")),
+            (Ids{"a -x-> c", "b -y-> c", "a -z-> c", "a -w-> c"}));
+}
+
+TEST(Aut, TakesASlashInAMarkedLabelAsText) {
+  const auto with = [](const std::string& first, const std::string& second) {
+    return "des (0,2,2)\n(0," + first + ",1)\n(1," + second + ",0)";
+  };
+  EXPECT_EQ(model_of("m.aut", with("?get", "!text/plain"))->labels().style, LabelStyle::io);
+  EXPECT_EQ(model_of("m.aut", with("?GET /", "!ok"))->labels().style, LabelStyle::io);
+  EXPECT_EQ(model_of("m.aut", with("?a/!x", "?b/!y"))->labels().style, LabelStyle::mealy);
+  EXPECT_REFUSAL("m.aut", with("?a/!x", "!y"), "m.aut:3: the label \"!y\" has no /");
+  EXPECT_REFUSAL("m.aut", with("?a/x", "?b"), "m.aut:3: the label \"?b\" has no /");
+  EXPECT_REFUSAL("m.aut", with("a/x", "!y"), "m.aut:3: the label \"!y\" has no /");
 }
 
 TEST(Grml, ReadsPlainGraphsAndNestedNumbers) {
