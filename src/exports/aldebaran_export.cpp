@@ -56,13 +56,10 @@ void write_tests(std::span<const TestCase> tests, const Vocabulary& vocabulary, 
     for (const TestCase& test : tests) {
       if (is_suite) add(0, "test " + on_one_line(test.id), first);
       for (const PointId point : test.points.ids()) {
-        const std::size_t from = number(point, first);
-        for (const Branch& branch : test.branches_of(point))
-          add(from, tester_label(branch, vocabulary), number(branch.next, first));
-        if (test.sends_at(point)) continue;
-        const std::size_t otherwise = number(test.points[point].otherwise);
-        if (test.rejects_silence_at(point)) add(from, silence_label, otherwise);
-        add(from, otherwise_label, otherwise);
+        list_edges(test, point, vocabulary,
+                   [&](const std::string& label, PointId target, bool /*is_planned*/) {
+                     add(number(point, first), label, number(target, first));
+                   });
       }
       first += test.points.size();
     }
@@ -72,13 +69,7 @@ void write_tests(std::span<const TestCase> tests, const Vocabulary& vocabulary, 
 }
 
 void write_guides(std::span<const Guide> guides, std::ostream& out) {
-  write_graph(out, [&](const auto& add) {
-    std::size_t last = 0;
-    for (const Guide& guide : guides) {
-      for (std::size_t step = 0; step < guide.size(); ++step, ++last)
-        add(step == 0 ? 0 : last, guide[step], last + 1);
-    }
-  });
+  write_graph(out, [&](const auto& add) { list_edges(guides, add); });
 }
 
 void write_model(const MarkedSystem& /*system*/,

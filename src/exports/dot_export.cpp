@@ -52,7 +52,6 @@ void write_edge(std::ostream& out, std::string_view from, const std::string& lab
 /// take Graphviz time in the square of the test's length.
 void write_point(const TestCase& test, PointId id, const Vocabulary& vocabulary,
                  const std::string& prefix, std::ostream& out) {
-  const Point& point = test.points[id];
   const auto name_of_point = [&](PointId p) {
     return fmt::format(FMT_COMPILE("{}{}"), prefix, index_of(p));
   };
@@ -66,11 +65,8 @@ void write_point(const TestCase& test, PointId id, const Vocabulary& vocabulary,
     if (verdict.empty()) verdict = fmt::format(FMT_COMPILE("{}_{}"), verdict_name(target), name);
     write_edge(out, name, label, verdict, is_planned ? planned : style_of(target).edge);
   };
-  for (const Branch& branch : test.branches_of(id))
-    add(tester_label(branch, vocabulary), branch.next, branch.is_planned);
-  if (test.rejects_silence_at(id)) add(silence_label, point.otherwise, false);
-  if (!test.sends_at(id)) add(otherwise_label, point.otherwise, false);
-  if (point.is_planned) print_to(out, FMT_COMPILE("  {} [group={}];\n"), name, prefix);
+  list_edges(test, id, vocabulary, add);
+  if (test.points[id].is_planned) print_to(out, FMT_COMPILE("  {} [group={}];\n"), name, prefix);
   for (const auto& [verdict, node] : verdicts) {
     print_to(out, FMT_COMPILE("  {} [label={}, {}];\n"), node, verdict_name(verdict),
              style_of(verdict).node);
@@ -91,11 +87,9 @@ void write_tests(std::span<const TestCase> tests, const Vocabulary& vocabulary, 
 
 void write_guides(std::span<const Guide> guides, std::ostream& out) {
   open_graph(out, "guide", dots, "0");
-  std::size_t last = 0;
-  for (const Guide& guide : guides) {
-    for (std::size_t step = 0; step < guide.size(); ++step, ++last)
-      write_edge(out, std::to_string(step == 0 ? 0 : last), guide[step], std::to_string(last + 1));
-  }
+  list_edges(guides, [&](std::size_t from, const std::string& label, std::size_t to) {
+    write_edge(out, std::to_string(from), label, std::to_string(to));
+  });
   out << "}\n";
 }
 

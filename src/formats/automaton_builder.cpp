@@ -29,21 +29,6 @@ PerTransition<TransitionId> first_with_same_id(const PerTransition<Edge>& edges)
   return first;
 }
 
-/// Whether outputs have steps of their own, and each `/` is inside one marked message. `?a/!x` is
-/// two messages.
-bool marks_rule_out_mealy(const Labels& labels) {
-  const auto is_marked = [](std::string_view text) {
-    return text.starts_with('?') || text.starts_with('!');
-  };
-  bool has_output = false;
-  for (const LabelId label : labels.ids()) {
-    const auto step = split_mealy_label(labels[label]);
-    if (step && (!is_marked(step->input) || is_marked(step->output))) return false;
-    has_output |= labels[label].starts_with('!');
-  }
-  return has_output;
-}
-
 }  // namespace
 
 StateId AutomatonBuilder::add_state(State state) {
@@ -87,7 +72,7 @@ StateId AutomatonBuilder::state(const std::string& id) const {
   throw ModelFault(fmt::format("state {} is not declared", quote(id)));
 }
 
-LabelStyle AutomatonBuilder::detect_style(const FailAtEdge& fail_at_edge) const {
+void AutomatonBuilder::refuse_odd_label(const FailAtEdge& fail_at_edge) const {
   struct Kind {
     std::size_t count = 0;
     TransitionId first{};
@@ -96,21 +81,17 @@ LabelStyle AutomatonBuilder::detect_style(const FailAtEdge& fail_at_edge) const 
   Kind plain;
   for (const TransitionId t : drawing_.edges.ids()) {
     const std::string& label = drawing_.labels[drawing_.edges[t].label];
-    if (label == Labels::internal || Labels::is_silence(label)) continue;
+    if (!is_message(label)) continue;
     Kind& kind = split_mealy_label(label) ? slashed : plain;
     if (kind.count++ == 0) kind.first = t;
   }
-  if (slashed.count > 0 && plain.count > 0) {
-    if (marks_rule_out_mealy(drawing_.labels)) return LabelStyle::io;
-    const bool slash_is_odd = slashed.count < plain.count;
-    const TransitionId odd = slash_is_odd ? slashed.first : plain.first;
-    fail_at_edge(
-        index_of(odd),
-        fmt::format("the label {} has {} /, unlike others, so this may or may not be a "
-                    "Mealy machine; say which with --labels mealy, io or call",
-                    quote(drawing_.labels[drawing_.edges[odd].label]), slash_is_odd ? "a" : "no"));
-  }
-  return slashed.count > 0 ? LabelStyle::mealy : LabelStyle::io;
+  const bool slash_is_odd = slashed.count < plain.count;
+  const TransitionId odd = slash_is_odd ? slashed.first : plain.first;
+  fail_at_edge(
+      index_of(odd),
+      fmt::format("the label {} has {} /, unlike others, so this may or may not be a "
+                  "Mealy machine; say which with --labels mealy, io or call",
+                  quote(drawing_.labels[drawing_.edges[odd].label]), slash_is_odd ? "a" : "no"));
 }
 
 void AutomatonBuilder::settle_labels(LabelStyle style) {
@@ -163,7 +144,11 @@ AutomatonDrawing AutomatonBuilder::finish(const ReadOptions& options,
     drawing_.initial = *initial;
     drawing_.start_edge.reset();
   }
-  settle_labels(options.labels ? *options.labels : detect_style(fail_at_edge));
+  if (const auto style = options.labels ? options.labels : evident_style(drawing_.labels)) {
+    settle_labels(*style);
+  } else {
+    refuse_odd_label(fail_at_edge);
+  }
   name_and_merge_edges(fail_at_edge);
   return std::move(drawing_);
 }

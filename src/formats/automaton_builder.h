@@ -31,7 +31,7 @@ class AutomatonBuilder {
 
  private:
   void count_names(std::size_t bytes);
-  LabelStyle detect_style(const FailAtEdge& fail_at_edge) const;
+  void refuse_odd_label(const FailAtEdge& fail_at_edge) const;
   void settle_labels(LabelStyle style);
   void name_and_merge_edges(const FailAtEdge& fail_at_edge);
 

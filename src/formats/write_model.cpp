@@ -40,17 +40,9 @@ std::vector<std::string> losses(const Model& model, const std::string& format, b
         "the model is unfolded: each transition is written once for each state that enables it");
 
   const Labels& labels = model.labels();
-  bool has_slash = false;
-  bool has_other = false;
-  for (const LabelId label : labels.ids()) {
-    if (labels[label] != Labels::internal && !Labels::is_silence(labels[label]))
-      (split_mealy_label(labels[label]) ? has_slash : has_other) = true;
-  }
   const bool detects_style = is_automaton && format != "pnml";
-  const LabelStyle read_back = detects_style && has_slash ? LabelStyle::mealy : LabelStyle::io;
-  const bool keeps_style =
-      (format == "json" && is_automaton) ||
-      (read_back == labels.style && !(detects_style && has_slash && has_other));
+  const bool keeps_style = (format == "json" && is_automaton) ||
+                           (detects_style ? evident_style(labels) : LabelStyle::io) == labels.style;
   if (!keeps_style)
     notes.push_back(fmt::format("read the file with --labels {}",
                                 label_style_names.at(index_of(labels.style))));
