@@ -1,12 +1,28 @@
 #pragma once
 
 #include <algorithm>
+#include <cstring>
 #include <span>
 
 #include "model/model.h"
 #include "model/net.h"
 
 namespace sogtest {
+
+/// Visits each place in which two markings differ. Comparing in blocks is many times quicker.
+template <class Visit>
+void for_each_difference(const Marking& a, const Marking& b, Visit visit) {
+  constexpr std::size_t block = 64;
+  for (std::size_t first = 0; first < a.size(); first += block) {
+    const std::size_t count = std::min(block, a.size() - first);
+    if (std::memcmp(&a[static_cast<PlaceId>(first)], &b[static_cast<PlaceId>(first)],
+                    count * sizeof(Tokens)) == 0)
+      continue;
+    for (std::size_t i = first; i < first + count; ++i) {
+      if (const auto place = static_cast<PlaceId>(i); a[place] != b[place]) visit(place);
+    }
+  }
+}
 
 /// A marking that remembers how it differs from an anchor, so that saving it and going back cost
 /// time in the places that changed.
@@ -57,8 +73,9 @@ class MarkingJournal {
   }
 
   void anchor_at(const Marking& marking) {
-    marking_ = anchor_ = marking;
-    touched_.clear();
+    anchor();
+    for_each_difference(marking_, marking,
+                        [&](PlaceId p) { marking_[p] = anchor_[p] = marking[p]; });
   }
 
  private:

@@ -5,6 +5,42 @@
 namespace sogtest {
 namespace {
 
+/// How far each firing is from the tokens that the tests leave behind. A walk that takes the
+/// nearest way out of a place last strands no loop there, as in the proof of the BEST theorem on
+/// Euler tours.
+PerTransition<std::uint32_t> distances_to_end(const Net& net, const FiringCounts& counts) {
+  PerTransition<std::uint32_t> distance(net.transition_count(), UINT32_MAX);
+  PerTransition<std::uint32_t> outputs(net.transition_count());
+  PerPlace<std::uint32_t> of_place(net.place_count());
+  PlaceSet reached(net.place_count());
+  for (const PlaceId place : net.places()) {
+    double left = static_cast<double>(counts.tests) * static_cast<double>(net.initial()[place]);
+    for (const Use& use : net.uses(place)) {
+      left += static_cast<double>(counts.firings[use.transition]) * static_cast<double>(use.gain());
+      outputs[use.transition] += use.may_raise() ? 1 : 0;
+    }
+    if (left > 0) reached.insert(place);
+  }
+  const auto reach = [&](TransitionId t, std::uint32_t steps) {
+    distance[t] = steps;
+    if (counts.firings[t] == 0) return;
+    for (const Effect& e : net.effects(t)) {
+      if (e.may_lower() && reached.insert(e.place)) of_place[e.place] = steps;
+    }
+  };
+  for (const TransitionId t : net.transitions()) {
+    if (outputs[t] == 0) reach(t, 1);
+  }
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    const PlaceId place = reached.members()[next];
+    for (const Use& use : net.uses(place)) {
+      if (use.may_raise() && --outputs[use.transition] == 0)
+        reach(use.transition, of_place[place] + 1);
+    }
+  }
+  return distance;
+}
+
 class Splicer {
  public:
   Splicer(Workshop& workshop, PerTransition<std::int64_t> owed)
@@ -68,8 +104,21 @@ class Splicer {
 
 }  // namespace
 
-std::vector<Path> fire_counts(Workshop& workshop, const FiringCounts& counts) {
-  Walk walk(workshop.problem.net, counts.firings, workshop.budget, workshop.random);
+Walk walk_for_counts(Workshop& workshop, const FiringCounts& counts, CountOrder order) {
+  const Net& net = workshop.problem.net;
+  PerTransition<std::uint32_t> urgency = order == CountOrder::loops_first
+                                             ? distances_to_end(net, counts)
+                                             : PerTransition<std::uint32_t>(net.transition_count());
+  // A step that changes nothing, such as a probe, is in no other's way, and may not get another
+  // chance.
+  for (const TransitionId t : net.transitions()) {
+    if (std::ranges::none_of(net.effects(t), &Effect::may_change)) urgency[t] = UINT32_MAX;
+  }
+  return {net, counts.firings, workshop.budget, workshop.random, std::move(urgency)};
+}
+
+std::vector<Path> fire_counts(Workshop& workshop, const FiringCounts& counts, CountOrder order) {
+  Walk walk = walk_for_counts(workshop, counts, order);
   std::vector<Path> tests;
   while (std::ssize(tests) < counts.tests && walk.owed_and_enabled()) {
     while (walk.path().size() < workshop.problem.max_length && walk.owed_and_enabled())

@@ -15,6 +15,7 @@ Tokens tokens_towards(const Fact& fact, const Effect& effect) {
 }  // namespace
 
 Facts::Facts(const Net& net) {
+  IdLists<PlaceId, FactId>::Entries about;
   IdLists<TransitionId, FactId>::Entries needs;
   IdLists<FactId, TransitionId>::Entries needed_by;
   IdLists<TransitionId, Help>::Entries helps;
@@ -33,6 +34,7 @@ Facts::Facts(const Net& net) {
     }
     for (const auto& entry : known) {
       const FactId fact = entry.second;
+      about.emplace_back(place, fact);
       for (const Use& use : net.uses(place)) {
         const Help help{fact, use.transition, tokens_towards(facts_[fact], use)};
         if (help.tokens <= 0) continue;
@@ -41,6 +43,7 @@ Facts::Facts(const Net& net) {
       }
     }
   }
+  about_ = {net.place_count(), about};
   needs_ = {net.transition_count(), needs};
   needed_by_ = {facts_.size(), needed_by};
   helps_ = {net.transition_count(), helps};

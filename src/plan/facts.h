@@ -38,6 +38,7 @@ class Facts {
   IdRange<FactId> ids() const { return facts_.ids(); }
   std::size_t size() const { return facts_.size(); }
 
+  std::span<const FactId> about(PlaceId place) const { return about_[place]; }
   std::span<const FactId> needs(TransitionId transition) const { return needs_[transition]; }
   std::span<const TransitionId> needed_by(FactId fact) const { return needed_by_[fact]; }
   std::span<const Help> helps(TransitionId transition) const { return helps_[transition]; }
@@ -45,6 +46,7 @@ class Facts {
 
  private:
   IdVector<FactId, Fact> facts_;
+  IdLists<PlaceId, FactId> about_;
   IdLists<TransitionId, FactId> needs_;
   IdLists<FactId, TransitionId> needed_by_;
   IdLists<TransitionId, Help> helps_;

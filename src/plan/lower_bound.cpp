@@ -20,13 +20,14 @@ class BranchAndCut {
         facts_(problem.net),
         program_(problem, known, budget) {}
 
-  LowerBound run(Work work) {
-    const Allowance allowance(budget_, work);
+  LowerBound run(BoundEffort effort) {
+    if (!program_.solve(effort.first + effort.rest)) return {trivial_bound(problem_), std::nullopt};
+    const Allowance allowance(budget_, effort.rest);
     open_.push({trivial_bound(problem_), 0, {}});
     while (open_.top().bound < known_ && !allowance.is_spent()) {
       Branch branch = open_.top();
       enter(branch);
-      const std::optional<Cost> bound = program_.solve(work);
+      const std::optional<Cost> bound = program_.solve(effort.rest);
       if (!bound) break;
       open_.pop();
       const bool was_cheapest =
@@ -120,10 +121,11 @@ Cost trivial_bound(const Problem& problem) {
   return std::max(problem.cost_of(problem.targets), problem.least_cost);
 }
 
-LowerBound find_lower_bound(const Problem& problem, Cost known, Work work, Budget& budget) {
+LowerBound find_lower_bound(const Problem& problem, Cost known, BoundEffort effort,
+                            Budget& budget) {
   Problem certain = problem;
   std::erase(certain.targets, problem.stand_in);
-  return BranchAndCut(certain, known, budget).run(work);
+  return BranchAndCut(certain, known, budget).run(effort);
 }
 
 }  // namespace sogtest

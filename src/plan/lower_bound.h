@@ -20,10 +20,16 @@ struct LowerBound {
   std::optional<FiringCounts> counts;
 };
 
+struct BoundEffort {
+  /// More for the first solution, which is worth the most: without it there are no counts.
+  Work first = 0;
+  Work rest = 0;
+};
+
 /// Each target fires once, in at least one test.
 Cost trivial_bound(const Problem& problem);
 
 /// A cost that no suite for the problem's targets can beat. `known` is the cost of some suite.
-LowerBound find_lower_bound(const Problem& problem, Cost known, Work work, Budget& budget);
+LowerBound find_lower_bound(const Problem& problem, Cost known, BoundEffort effort, Budget& budget);
 
 }  // namespace sogtest

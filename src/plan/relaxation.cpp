@@ -1,5 +1,7 @@
 #include "plan/relaxation.h"
 
+#include "model/marking_journal.h"
+
 namespace sogtest {
 namespace {
 
@@ -18,25 +20,55 @@ Relaxation::Relaxation(const Net& net, Budget& budget)
     : budget_(&budget),
       facts_(net),
       prices_(net.transition_count(), 1),
-      no_progress_(net.transition_count(), {.missing = 1}),
-      fact_prices_(facts_.size()),
+      marking_(net.initial()),
+      enabled_(net.transition_count()),
+      progress_(net.transition_count(), {.missing = 1}),
+      fact_prices_(facts_.size(), unreachable),
       best_help_(facts_.size()),
       repeats_(net.transition_count()) {
   for (const TransitionId t : net.transitions()) {
-    no_progress_[t].missing = static_cast<std::uint32_t>(facts_.needs(t).size());
-    if (facts_.needs(t).empty()) unguarded_.push_back(t);
+    progress_[t].missing = static_cast<std::uint32_t>(facts_.needs(t).size());
+    if (facts_.needs(t).empty()) enabled_.insert(t);
+  }
+  for (const FactId fact : facts_.ids()) update(fact);
+}
+
+/// Counts the fact as true or false, whichever it is in the marking.
+void Relaxation::update(FactId fact) {
+  const Price price = facts_[fact].shortfall(marking_) <= 0 ? 0 : unreachable;
+  if (std::exchange(fact_prices_[fact], price) == price) return;
+  budget_->spend_on(4 + 2 * facts_.needed_by(fact).size());
+  for (const TransitionId t : facts_.needed_by(fact)) {
+    if (price == 0 && --progress_[t].missing == 0) enabled_.insert(t);
+    if (price != 0 && progress_[t].missing++ == 0) enabled_.erase(t);
   }
 }
 
-void Relaxation::offer_help(const Marking& marking, TransitionId transition) {
+void Relaxation::start_from(const Marking& marking) {
+  for (const FactId fact : established_) {
+    for (const TransitionId t : facts_.needed_by(fact))
+      progress_[t] = {progress_[t].missing + 1, 0};
+  }
+  for (const FactId fact : priced_) fact_prices_[fact] = unreachable;
+  established_.clear();
+  priced_.clear();
+  queue_.clear();
+  for_each_difference(marking_, marking, [&](PlaceId place) {
+    marking_[place] = marking[place];
+    for (const FactId fact : facts_.about(place)) update(fact);
+  });
+  ready_ = enabled_.members();
+}
+
+void Relaxation::offer_help(TransitionId transition) {
   for (const Facts::Help& help : facts_.helps(transition)) {
     Price& best = fact_prices_[help.fact];
     if (progress_[transition].price >= best) continue;
     const Tokens sum = progress_[transition].price +
-                       prices_[transition] * repeats_for(facts_[help.fact], marking, help);
+                       prices_[transition] * repeats_for(facts_[help.fact], marking_, help);
     const auto price = static_cast<Price>(std::min<Tokens>(sum, highest_price));
     if (price >= best) continue;
-    best = price;
+    if (std::exchange(best, price) == unreachable) priced_.push_back(help.fact);
     best_help_[help.fact] = &help;
     queue_.push_back(std::uint64_t{price} << 32U | index_of(help.fact));
     std::ranges::push_heap(queue_, std::greater());
@@ -46,23 +78,8 @@ void Relaxation::offer_help(const Marking& marking, TransitionId transition) {
 /// Dijkstra's algorithm over facts, where a transition costs the sum of what it needs.
 template <class IsGoal>
 std::optional<TransitionId> Relaxation::explore(const Marking& marking, IsGoal is_goal) {
-  progress_ = no_progress_;
-  ready_ = unguarded_;
-  queue_.clear();
-  std::size_t work = 20 + facts_.size() + progress_.size() / 8;
-  const auto establish = [&](FactId fact, Price price) {
-    work += facts_.needed_by(fact).size();
-    for (const TransitionId t : facts_.needed_by(fact)) {
-      progress_[t].price = std::min(progress_[t].price + price, highest_price);
-      if (--progress_[t].missing == 0) ready_.push_back(t);
-    }
-  };
-  for (const FactId fact : facts_.ids()) {
-    const bool holds = facts_[fact].shortfall(marking) <= 0;
-    fact_prices_[fact] = holds ? 0 : unreachable;
-    if (holds) establish(fact, 0);
-  }
-
+  start_from(marking);
+  std::size_t work = 20 + marking.size() / 8;
   std::optional<TransitionId> found;
   Price found_at = unreachable;
   for (;;) {
@@ -70,7 +87,7 @@ std::optional<TransitionId> Relaxation::explore(const Marking& marking, IsGoal i
       if (is_goal(t) && progress_[t].price < found_at)
         std::tie(found, found_at) = std::pair(t, progress_[t].price);
       work += 2 + 2 * facts_.helps(t).size();
-      offer_help(marking, t);
+      offer_help(t);
     }
     ready_.clear();
     if (queue_.empty() || queue_.front() >> 32U >= found_at) break;
@@ -79,7 +96,13 @@ std::optional<TransitionId> Relaxation::explore(const Marking& marking, IsGoal i
     std::ranges::pop_heap(queue_, std::greater());
     queue_.pop_back();
     work += 12;
-    if (price == fact_prices_[fact]) establish(fact, price);
+    if (price != fact_prices_[fact]) continue;
+    established_.push_back(fact);
+    work += 2 * facts_.needed_by(fact).size();
+    for (const TransitionId t : facts_.needed_by(fact)) {
+      progress_[t].price = std::min(progress_[t].price + price, highest_price);
+      if (--progress_[t].missing == 0) ready_.push_back(t);
+    }
   }
   budget_->spend_on(work);
   return found;
@@ -98,8 +121,7 @@ void Relaxation::explore_all(const Marking& marking) {
   explore(marking, [](TransitionId /*transition*/) { return false; });
 }
 
-const std::vector<Relaxation::PlanStep>& Relaxation::plan(const Marking& marking,
-                                                          TransitionId goal) {
+const std::vector<Relaxation::PlanStep>& Relaxation::plan(TransitionId goal) {
   plan_.assign(1, {goal, 1});
   for (std::size_t next = 0; next < plan_.size(); ++next) {
     for (const FactId fact : facts_.needs(plan_[next].transition)) {
@@ -107,7 +129,7 @@ const std::vector<Relaxation::PlanStep>& Relaxation::plan(const Marking& marking
       const Facts::Help& help = *best_help_[fact];
       Tokens& repeats = repeats_[help.transition];
       if (repeats == 0) plan_.push_back({help.transition, 0});
-      repeats = std::max(repeats, repeats_for(facts_[fact], marking, help));
+      repeats = std::max(repeats, repeats_for(facts_[fact], marking_, help));
     }
   }
   plan_.erase(plan_.begin());

@@ -41,7 +41,7 @@ class Relaxation {
 
   /// The steps that enable the goal, which the last exploration came to, in an order that fires
   /// each after its own helpers.
-  const std::vector<PlanStep>& plan(const Marking& marking, TransitionId goal);
+  const std::vector<PlanStep>& plan(TransitionId goal);
 
  private:
   struct Progress {
@@ -51,13 +51,19 @@ class Relaxation {
 
   template <class IsGoal>
   std::optional<TransitionId> explore(const Marking& marking, IsGoal is_goal);
-  void offer_help(const Marking& marking, TransitionId transition);
+  void start_from(const Marking& marking);
+  void update(FactId fact);
+  void offer_help(TransitionId transition);
 
   Budget* budget_;
   Facts facts_;
   PerTransition<Price> prices_;
-  PerTransition<Progress> no_progress_;
-  std::vector<TransitionId> unguarded_;
+
+  // Each exploration undoes the last one, so that a near goal costs little in a large net.
+  Marking marking_;
+  TransitionSet enabled_;
+  std::vector<FactId> priced_;       ///< False in the marking, and given a price since.
+  std::vector<FactId> established_;  ///< Those of them that `progress_` counts.
 
   PerTransition<Progress> progress_;
   IdVector<FactId, Price> fact_prices_;

@@ -23,10 +23,13 @@ Search::Result Search::find(const Marking& from, TransitionId goal, Bounds bound
   arrivals_.resize(0);
   steps_.clear();
   open_.clear();
-  budget_->spend_on(40 + from.size() / 4);
+  unexpanded_.clear();
+  budget_->spend_on(40 + from.size() / 8);
 
   bool is_new = arrive(StateId{0}, 0);
   while (!is_new || !expand_and_dive()) {
+    for (const auto& [state, estimate] : unexpanded_) push_successors(state, estimate);
+    unexpanded_.clear();
     if (open_.empty()) return was_cut_ ? Result::gave_up : Result::impossible;
     if (allowance_.is_spent() || is_out_of_memory()) return Result::gave_up;
     const Candidate next = take_candidate();
@@ -70,11 +73,11 @@ bool Search::expand_and_dive() {
   for (int patience = 0; !net_->enables(journal_.marking(), goal_); --patience) {
     const auto state = static_cast<StateId>(store_.size() - 1);
     if (!relaxation_.reaches(journal_.marking(), goal_)) return false;
-    const auto& plan = relaxation_.plan(journal_.marking(), goal_);
+    const auto& plan = relaxation_.plan(goal_);
     std::uint64_t estimate = 0;
     for (const Relaxation::PlanStep& step : plan)
       estimate += static_cast<std::uint64_t>(step.repeats);
-    push_successors(state, std::min<std::uint64_t>(estimate, UINT32_MAX));
+    unexpanded_.emplace_back(state, std::min<std::uint64_t>(estimate, UINT32_MAX));
     if (estimate < lowest) std::tie(lowest, patience) = std::pair(estimate, dives_without_gain);
     if (bounds_.shortest || patience == 0 || allowance_.is_spent() || is_out_of_memory())
       return false;
@@ -86,6 +89,8 @@ bool Search::expand_and_dive() {
 }
 
 void Search::push_successors(StateId state, std::uint64_t estimate) {
+  journal_.restore(store_[state]);
+  budget_->spend_on(4 * store_[state].size());
   const std::uint64_t length = arrivals_[state].length;
   for (const TransitionId transition : stubborn_.choices(journal_.marking(), goal_)) {
     const std::uint64_t rank = bounds_.shortest ? length : estimate;

@@ -84,6 +84,8 @@ class Search {
   IdVector<StateId, Arrival> arrivals_;
   Path steps_;
   std::vector<Candidate> open_;
+  /// The markings of this dive, with their estimates. Their successors matter only if it fails.
+  std::vector<std::pair<StateId, std::uint64_t>> unexpanded_;
   std::vector<Relaxation::PlanStep> remaining_;
   PerPlace<int> needed_by_plan_;
 };

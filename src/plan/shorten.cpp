@@ -44,12 +44,12 @@ class Shortener {
     polish(greedy_tour(shop_), {shop_.budget, 0});
     if (is_optimal()) return;
     const Work work = effort * work_for_unit_effort();
-    const LowerBound bound =
-        find_lower_bound(problem_, best_cost_, least_for_bound + work / 8, shop_.budget);
+    const Work for_first_solution = effort * 3000 * static_cast<Work>(problem_.net.size());
+    const LowerBound bound = find_lower_bound(
+        problem_, best_cost_, {for_first_solution, least_for_bound + work / 8}, shop_.budget);
     best_.lower_bound = bound.cost;
     if (effort == 0) return;
-    if (!is_optimal() && bound.counts)
-      polish(fire_counts(shop_, *bound.counts), {shop_.budget, work / 32});
+    if (!is_optimal() && bound.counts) follow_counts(*bound.counts, work / 32);
     if (!is_optimal()) shorten_witnesses(work / 8);
     if (!is_optimal()) bound_by_depth(work / 8);
     if (!is_optimal()) try_other_starts(bound.counts, work / 6);
@@ -65,6 +65,14 @@ class Shortener {
     constexpr Work most = 100'000'000;
     const Work edits = std::max<Work>(std::ssize(problem_.targets), best_cost_ / 4);
     return std::min(most, least + 200 * static_cast<Work>(problem_.net.size()) * edits);
+  }
+
+  /// The counts may not fire in any order. They then still guide a tour, which mends what is amiss.
+  void follow_counts(const FiringCounts& counts, Work work) {
+    polish(fire_counts(shop_, counts, CountOrder::loops_first), {shop_.budget, work});
+    if (is_optimal()) return;
+    polish(greedy_tour(shop_, walk_for_counts(shop_, counts, CountOrder::loops_first)),
+           {shop_.budget, 0});
   }
 
   /// Walks find targets by long ways round, and tours fall back on witnesses.
@@ -114,12 +122,17 @@ class Shortener {
     return has_gained;
   }
 
+  std::vector<Path> make_start(int kind, const std::optional<FiringCounts>& counts) {
+    if (!counts || kind % 2 == 0) return greedy_tour(shop_);
+    if (kind == 1) return fire_counts(shop_, *counts, CountOrder::random);
+    return greedy_tour(shop_, walk_for_counts(shop_, *counts, CountOrder::loops_first));
+  }
+
   void try_other_starts(const std::optional<FiringCounts>& counts, Work work) {
     constexpr int most_starts = 200;
     const Allowance allowance(shop_.budget, work);
     for (int start = 0; start < most_starts && !is_optimal() && !allowance.is_spent(); ++start) {
-      polish(counts && start % 2 == 1 ? fire_counts(shop_, *counts) : greedy_tour(shop_),
-             allowance);
+      polish(make_start(start % 4, counts), allowance);
     }
   }
 

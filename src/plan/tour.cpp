@@ -13,10 +13,10 @@ PerTransition<std::int64_t> once_each(const Problem& problem) {
 
 class GreedyTour {
  public:
-  explicit GreedyTour(Workshop& workshop)
+  GreedyTour(Workshop& workshop, Walk walk)
       : shop_(workshop),
         problem_(workshop.problem),
-        walk_(problem_.net, once_each(problem_), shop_.budget, shop_.random),
+        walk_(std::move(walk)),
         missing_(problem_.net.transition_count(), problem_.targets),
         candidates_(missing_) {}
 
@@ -95,7 +95,13 @@ class GreedyTour {
 }  // namespace
 
 std::vector<Path> greedy_tour(Workshop& workshop) {
-  return GreedyTour(workshop).run();
+  const Problem& problem = workshop.problem;
+  return greedy_tour(workshop,
+                     Walk(problem.net, once_each(problem), workshop.budget, workshop.random));
+}
+
+std::vector<Path> greedy_tour(Workshop& workshop, Walk walk) {
+  return GreedyTour(workshop, std::move(walk)).run();
 }
 
 }  // namespace sogtest

@@ -2,8 +2,13 @@
 
 namespace sogtest {
 
-Walk::Walk(const Net& net, PerTransition<std::int64_t> owed, Budget& budget, Random& random)
-    : run_(net), budget_(&budget), random_(&random), owed_(std::move(owed)) {
+Walk::Walk(const Net& net, PerTransition<std::int64_t> owed, Budget& budget, Random& random,
+           PerTransition<std::uint32_t> urgency)
+    : run_(net),
+      budget_(&budget),
+      random_(&random),
+      owed_(std::move(owed)),
+      urgency_(std::move(urgency)) {
   budget.spend_on(4 * net.size());
   offer(run_.enabled());
   initial_offers_ = offers_;
@@ -16,6 +21,9 @@ void Walk::offer(std::span<const TransitionId> transitions) {
     offers_.push_back(transition);
     std::swap(offers_.back(), offers_[first + random_->below(offers_.size() - first)]);
   }
+  if (!urgency_.empty())
+    std::ranges::stable_sort(std::span(offers_).subspan(first), {},
+                             [&](TransitionId t) { return urgency_[t]; });
 }
 
 void Walk::fire(TransitionId transition) {

@@ -13,7 +13,9 @@ namespace sogtest {
 /// time. It offers the most recently enabled first, so that it finishes what it has begun.
 class Walk {
  public:
-  Walk(const Net& net, PerTransition<std::int64_t> owed, Budget& budget, Random& random);
+  /// Of the transitions that one step enables, those with the highest `urgency` are offered first.
+  Walk(const Net& net, PerTransition<std::int64_t> owed, Budget& budget, Random& random,
+       PerTransition<std::uint32_t> urgency = {});
 
   const NetExecution& run() const { return run_; }
 
@@ -33,6 +35,7 @@ class Walk {
   Budget* budget_;
   Random* random_;
   PerTransition<std::int64_t> owed_;
+  PerTransition<std::uint32_t> urgency_;
   std::vector<TransitionId> offers_;
   std::vector<TransitionId> initial_offers_;
   Path path_;

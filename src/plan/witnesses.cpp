@@ -13,18 +13,21 @@ Walk walk_for_open_targets(Ledger& ledger, Budget& budget, Random& random) {
   return {net, std::move(owed), budget, random};
 }
 
-/// The witness of some transition that helps the target, directly or through others that have not
-/// fired. A target that is far from the start may be near the end of that.
+/// The longest witness of a few transitions that help the target, directly or through others. A
+/// target that is far from the start may be near the end of that.
 Path path_to_neighbour(const Ledger& ledger, const Facts& facts, TransitionId target,
                        Random& random) {
   constexpr int max_steps_back = 30;
+  std::span<const TransitionId> longest;
   TransitionId at = target;
   for (int step = 0; step < max_steps_back && !facts.needs(at).empty(); ++step) {
     const auto helpers = facts.helpers(random.pick(facts.needs(at)));
     if (!helpers.empty()) at = random.pick(helpers).transition;
-    if (ledger.has_fired(at)) return {ledger.witness(at).begin(), ledger.witness(at).end()};
+    if (!ledger.has_fired(at)) continue;
+    if (ledger.witness(at).size() > longest.size()) longest = ledger.witness(at);
+    if (random.one_in(2)) break;
   }
-  return {};
+  return {longest.begin(), longest.end()};
 }
 
 /// Mostly a transition that the last step enabled. The rarer of two picks leads away from the
@@ -39,6 +42,24 @@ TransitionId random_step(const NetExecution& run, const PerTransition<std::uint3
       return sequel;
   }
   return rarer_of(run.enabled());
+}
+
+/// Fires the open targets that are enabled. Where many are open, it goes on to the nearest for as
+/// long as that is easy, as a search from the start for each one would take quadratic time.
+void follow_open_targets(const Ledger& ledger, Walk& walk, Search& search, Work work) {
+  constexpr std::size_t many = 200;
+  TransitionSet open = ledger.open();
+  for (std::size_t seen = 0;;) {
+    while (const auto next = walk.owed_and_enabled()) walk.fire(*next);
+    for (; seen < walk.path().size(); ++seen) open.erase(walk.path()[seen]);
+    if (open.size() < many) return;
+    const auto target = search.relaxation().nearest(walk.run().marking(), open);
+    Path path;
+    if (!target ||
+        search.find(walk.run().marking(), *target, {work}, path) != Search::Result::found)
+      return;
+    for (const TransitionId t : path) walk.fire(t);
+  }
 }
 
 }  // namespace
@@ -109,7 +130,7 @@ void witness_by_search(Ledger& ledger, Work work, Budget& budget, Random& random
     }
     if (result != Search::Result::found) continue;
     for (const TransitionId t : path) walk.fire(t);
-    while (const auto next = walk.owed_and_enabled()) walk.fire(*next);
+    follow_open_targets(ledger, walk, search, share / 4);
     ledger.add_witness(walk.restart());
     allowance = {budget, work};
   }
