@@ -38,8 +38,7 @@ struct Finding {
   /// How long the schedule was before it was shrunk.
   std::size_t steps_when_found = 0;
 
-  /// Whether the system is at fault, rather than the way in which it is put under test.
-  bool is_failure() const { return problem <= Problem::hung; }
+  bool is_failure() const { return exploration::is_failure(problem); }
 };
 
 /// What only `semantic` counts.

@@ -29,6 +29,11 @@ enum class Problem : std::uint8_t {
   bad_reply,
 };
 
+/// Whether the system is at fault, rather than the way in which it is put under test.
+constexpr bool is_failure(Problem problem) {
+  return problem == Problem::violation || problem == Problem::died || problem == Problem::hung;
+}
+
 /// A node did something after which the search cannot go on.
 class NodeError : public std::runtime_error {
  public:

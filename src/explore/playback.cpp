@@ -27,14 +27,14 @@ void play_into(Playback& playback, std::vector<Turn>& turns, Driver& driver, Jud
       playback.finding = {Problem::violation, *objection, std::move(turns)};
       return;
     }
-    const std::vector<Step> steps = state.enabled(cluster);
-    auto step = steps.begin();
-    if (next < schedule.size()) {
-      step = std::ranges::find_if(steps, [&](const Step& s) { return fits(schedule[next], s); });
-    } else if (playback.is_cut = !state.is_quiet() && next >= max_depth;
-               playback.is_cut || state.is_quiet()) {
+    const bool is_free = next >= schedule.size();
+    if (is_free && (state.is_quiet() || next >= max_depth)) {
+      playback.is_cut = !state.is_quiet();
       return;
     }
+    const std::vector<Step> steps = state.enabled(cluster);
+    const auto step = std::ranges::find_if(
+        steps, [&](const Step& s) { return is_free || fits(schedule[next], s); });
     if (step == steps.end()) {
       playback.skipped.push_back(next);
       continue;

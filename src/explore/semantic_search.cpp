@@ -35,7 +35,7 @@ class SemanticSearch {
       throw;
     } catch (const NodeError& error) {
       // A false claim can lead a node to where it would never be.
-      if (error.problem() <= Problem::hung) graph_.verify(route_);
+      if (is_failure(error.problem())) graph_.verify(route_);
       throw;
     }
     audit(graph_, search_);

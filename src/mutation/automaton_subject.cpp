@@ -1,8 +1,6 @@
-#include <set>
-
 #include <fmt/format.h>
 
-#include "graph/unfold.h"
+#include "mutation/ready_automaton.h"
 #include "mutation/shipped.h"
 #include "mutation/subject.h"
 
@@ -16,12 +14,11 @@ enum TransitionFeature : std::uint8_t { src, tar, symbol };
 
 class AutomatonSubject final : public Subject {
  public:
-  AutomatonSubject(const Specification& specification, std::shared_ptr<const Automaton> automaton,
-                   PerTransition<TransitionId> origins)
+  AutomatonSubject(const Specification& specification, ReadyAutomaton ready)
       : Subject(specification, types()),
-        automaton_(std::move(automaton)),
+        automaton_(std::move(ready.automaton)),
         drawing_(automaton_->drawing()),
-        origins_(std::move(origins)),
+        origins_(std::move(ready.origins)),
         is_finite_(is_finite_automaton(specification)),
         first_state_(graph().size()),
         first_edge_(first_state_ + drawing_.states.size()) {
@@ -227,58 +224,11 @@ class AutomatonSubject final : public Subject {
   std::size_t first_edge_;
 };
 
-/// Its states are named by their variables. It has no final state, as it is no finite automaton.
-AutomatonDrawing unfolded(const Model& model, const Unfolding& unfolding,
-                          PerTransition<TransitionId>& origins) {
-  const Graph& graph = unfolding.graph;
-  AutomatonDrawing drawing{.labels = model.labels()};
-  for (const NodeId node : graph.nodes()) drawing.states.add({unfolding.name(node)});
-  for (const NodeId node : graph.nodes()) {
-    std::set<std::pair<LabelId, StateId>> seen;
-    for (const ArcId arc : graph.leaving(node)) {
-      const LabelId label = model.label(graph[arc].transition);
-      const auto source = static_cast<StateId>(node);
-      const auto target = static_cast<StateId>(graph[arc].target);
-      if (!seen.emplace(label, target).second) continue;
-      origins.add(graph[arc].transition);
-      drawing.edges.add(
-          {source, label, target,
-           edge_id(drawing.states[source].id, drawing.labels[label], drawing.states[target].id)});
-    }
-  }
-  return drawing;
-}
-
-/// With a state for the start edge to leave, and without the other edges that have no source.
-AutomatonDrawing with_sources(const Automaton& automaton, PerTransition<TransitionId>& origins) {
-  AutomatonDrawing drawing = automaton.drawing();
-  if (const auto start = std::exchange(drawing.start_edge, std::nullopt))
-    drawing.edges[*start].source = drawing.initial = drawing.states.add({"(start)"});
-  PerTransition<Edge> edges = std::exchange(drawing.edges, {});
-  for (const TransitionId t : edges.ids()) {
-    if (edges[t].source == outside) continue;
-    origins.add(t);
-    drawing.edges.add(std::move(edges[t]));
-  }
-  return drawing;
-}
-
 }  // namespace
 
 std::unique_ptr<Subject> automaton_subject(const Suite& suite, Budget& budget) {
-  auto automaton = std::dynamic_pointer_cast<const Automaton>(suite.specification.model);
-  PerTransition<TransitionId> origins;
-  if (automaton->is_plain()) {
-    for (const TransitionId t : automaton->transitions()) origins.add(t);
-  } else {
-    constexpr std::size_t max_states = 100'000;
-    const Unfolding unfolding = unfold(*automaton, budget, max_states);
-    automaton = std::make_shared<Automaton>(unfolding.graph.is_whole()
-                                                ? unfolded(*automaton, unfolding, origins)
-                                                : with_sources(*automaton, origins));
-  }
-  return std::make_unique<AutomatonSubject>(suite.specification, std::move(automaton),
-                                            std::move(origins));
+  return std::make_unique<AutomatonSubject>(suite.specification,
+                                            ready_to_mutate(suite.specification.model, budget));
 }
 
 }  // namespace sogtest::mutation

@@ -2,19 +2,10 @@
 
 #include <stdexcept>
 
+#include "mutation/traces.h"
+
 namespace sogtest::mutation {
 namespace {
-
-Trace trace_of(const Path& path, const Model& model, const Alphabet& alphabet) {
-  Trace trace;
-  for (const TransitionId transition : path) {
-    const Meaning& meaning = alphabet[model.label(transition)];
-    if (meaning.input != nothing) trace.push_back({Event::Kind::input, meaning.input});
-    if (meaning.output != nothing || meaning.is_quiet)
-      trace.push_back({Event::Kind::output, meaning.output});
-  }
-  return trace;
-}
 
 Distinguisher::Finding finding_of(const PairSearch& search, bool is_decided) {
   if (!search.has_fault()) return {std::nullopt, is_decided};

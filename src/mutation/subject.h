@@ -97,7 +97,6 @@ class Subject {
 
 // The suite must outlive its subject.
 
-/// An automaton that is not plain is unfolded first, unless that gives too many states.
 std::unique_ptr<Subject> automaton_subject(const Suite& suite, Budget& budget);
 std::unique_ptr<Subject> net_subject(const Suite& suite);
 

@@ -99,7 +99,7 @@ std::string html_figures(const std::vector<Figure>& figures) {
 }
 
 std::string html_table(const std::vector<std::string>& headings,
-                       const std::vector<std::vector<std::string>>& html_rows) {
+                       const std::vector<std::vector<std::string>>& html_rows, std::size_t count) {
   constexpr std::size_t screenful = 15;
   const bool is_long = html_rows.size() > screenful;
   std::string html = "<table><thead><tr>";
@@ -110,11 +110,15 @@ std::string html_table(const std::vector<std::string>& headings,
   for (std::size_t row = 0; row < html_rows.size(); ++row)
     html += table_row(html_rows[row], row >= screenful);
   html += "</tbody></table>\n";
-  if (!is_long) return html;
-  return fmt::format(
-      R"(<div class="searchable" data-rows="{}"><input type="search" placeholder="Search {} rows" )"
-      R"(aria-label="Search the table">{}<p><output></output> <button>Show more</button></p></div>)",
-      screenful, html_rows.size(), html);
+  if (is_long) {
+    html = fmt::format(
+        R"(<div class="searchable" data-rows="{}"><input type="search" placeholder="Search {} rows" )"
+        R"(aria-label="Search the table">{}<p><output></output> <button>Show more</button></p></div>)",
+        screenful, html_rows.size(), html);
+  }
+  if (count <= html_rows.size()) return html;
+  return html +
+         html_paragraph(fmt::format("These are the first {} of {}.", html_rows.size(), count));
 }
 
 std::string html_details(std::string_view html_summary, std::string_view html_body, bool is_open) {

@@ -40,9 +40,11 @@ struct Figure {
 /// A row of tiles, each with one large figure.
 std::string html_figures(const std::vector<Figure>& figures);
 
-/// A table with more than a few rows gets a search box, and shows one screenful at first.
+/// A table with more than a few rows gets a search box, and shows one screenful at first. If the
+/// rows are only the first of `count`, it says so.
 std::string html_table(const std::vector<std::string>& headings,
-                       const std::vector<std::vector<std::string>>& html_rows);
+                       const std::vector<std::vector<std::string>>& html_rows,
+                       std::size_t count = 0);
 
 /// A box that the reader can fold up.
 std::string html_details(std::string_view html_summary, std::string_view html_body, bool is_open);

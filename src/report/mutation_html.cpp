@@ -77,10 +77,7 @@ std::string survivor_table(const JsonValue& root) {
   const Row headings =
       has_words ? Row{"Mutant", "Change", "Word", "The mutant accepts", "The model accepts"}
                 : Row{"Mutant", "Change", "Trace", "The mutant shows", "The model allows"};
-  std::string html = "<h3>Survivors</h3>\n";
-  if (survivors.size() > max_rows)
-    html += fmt::format("<p>These are the first {} of {}.</p>\n", max_rows, survivors.size());
-  return html + html_table(headings, rows);
+  return "<h3>Survivors</h3>\n" + html_table(headings, rows, survivors.size());
 }
 
 }  // namespace

@@ -15,13 +15,6 @@ using Rows = std::vector<std::vector<std::string>>;
 /// A browser takes seconds to open more, so tables list the worst first and stop here.
 constexpr std::size_t max_rows = 50'000;
 
-std::string table_of(const std::vector<std::string>& headings, const Rows& rows,
-                     std::size_t count) {
-  std::string table = html_table(headings, rows);
-  if (rows.size() == count) return table;
-  return table + fmt::format("<p>These are the first {} of {}.</p>\n", rows.size(), count);
-}
-
 std::string status_badge(Status status) {
   return html_badge(style_of(status).tone, style_of(status).name);
 }
@@ -116,7 +109,7 @@ std::string model_html(const Suite& suite, const RunResult& run) {
     }
   }
   const std::string table =
-      table_of({"Status", "Transition", "First test"}, rows, model.transition_count());
+      html_table({"Status", "Transition", "First test"}, rows, model.transition_count());
   const std::optional<std::string> svg = model_svg(model, status);
   if (!svg)
     return legend_html(by_status) + html_paragraph("The model is too large to draw.") + table;
@@ -133,7 +126,7 @@ std::string uncovered_html(const Coverage& coverage) {
     rows.push_back({status_badge(Status::dead), html_code(dead.id),
                     html_escaped(fmt::format("{} ({})", dead.reason, dead.proof))});
   }
-  return table_of({"Status", "Target", "Proof"}, rows, coverage.targets() - coverage.covered);
+  return html_table({"Status", "Target", "Proof"}, rows, coverage.targets() - coverage.covered);
 }
 
 /// Tests tend to begin alike, and differ in their last steps.
@@ -170,7 +163,7 @@ std::string tests_html(const Suite& suite, const MergedRun& merged) {
   }
   const std::string idle = html_badge(Tone::muted, merged.has_run() ? "not chosen" : "not run");
   for (const std::string& id : merged.left_out) add(id, html_code(id), idle, "");
-  return table_of({"Verdict", "Test", "Steps", "Seconds", "Ends with"}, rows, suite.tests.size());
+  return html_table({"Verdict", "Test", "Steps", "Seconds", "Ends with"}, rows, suite.tests.size());
 }
 
 }  // namespace

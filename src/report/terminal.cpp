@@ -12,13 +12,8 @@ namespace {
 std::string unbound_line(std::string_view verb, const std::set<std::string>& messages) {
   constexpr std::size_t shown = 10;
   if (messages.empty()) return "";
-  std::vector<std::string> names;
-  for (const std::string& message : messages) {
-    if (names.size() == shown) break;
-    names.push_back(quote(message));
-  }
-  if (messages.size() > shown) names.push_back(fmt::format("and {} more", messages.size() - shown));
-  return fmt::format("  unbound, so {} as written: {}\n", verb, fmt::join(names, ", "));
+  return fmt::format("  unbound, so {} as written: {}\n", verb,
+                     quote_first_few({messages.begin(), messages.end()}, shown));
 }
 
 /// The messages that the bindings leave out, which may be meant or forgotten.
@@ -45,6 +40,14 @@ std::string describe_unbound(const Specification& specification) {
 }
 
 }  // namespace
+
+std::string quote_first_few(const std::vector<std::string>& names, std::size_t shown) {
+  std::vector<std::string> parts;
+  for (const std::string& name : std::span(names).first(std::min(shown, names.size())))
+    parts.push_back(quote(name));
+  if (names.size() > shown) parts.push_back(fmt::format("and {} more", names.size() - shown));
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
 
 std::string describe(const Suite& suite) {
   const Coverage& coverage = suite.coverage;

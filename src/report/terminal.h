@@ -20,6 +20,9 @@ std::string first_few(const std::vector<Item>& items, Describe describe_item,
   return text;
 }
 
+/// The first names, quoted, and how many more there are.
+std::string quote_first_few(const std::vector<std::string>& names, std::size_t shown);
+
 /// Coverage, cost and how the labels were read, with the first dead and unknown targets.
 std::string describe(const Suite& suite);
 

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "report/terminal.h"
 #include "support/text.h"
 
 namespace sogtest {
@@ -78,12 +79,7 @@ std::string problems_of(const Model& model, const TestResult& test, const RerunC
 
 std::string name_first_few(const Model& model, const std::vector<TransitionId>& transitions) {
   constexpr std::size_t shown = 5;
-  std::vector<std::string> names;
-  for (const TransitionId t : std::span(transitions).first(std::min(shown, transitions.size())))
-    names.push_back(quote(model.id(t)));
-  if (transitions.size() > shown)
-    names.push_back(fmt::format("and {} more", transitions.size() - shown));
-  return fmt::format("{}", fmt::join(names, ", "));
+  return quote_first_few(ids_of(model, transitions), shown);
 }
 
 void write_json(const Model& model, const Failure& failure, JsonWriter& json) {
@@ -92,11 +88,8 @@ void write_json(const Model& model, const Failure& failure, JsonWriter& json) {
   json.key("reason").string(failure.reason).key("known").boolean(failure.is_known);
   if (failure.late_by) json.key("answered_after").number(seconds_of(*failure.late_by));
   if (failure.fails_alone) json.key("fails_alone").boolean(*failure.fails_alone);
-  json.key("earlier_events")
-      .number(failure.earlier_events)
-      .key("trace")
-      .strings(failure.trace)
-      .close();
+  json.key("earlier_events").number(failure.earlier_events);
+  json.key("trace").strings(failure.trace).close();
 }
 
 std::string_view name_of(Verdict verdict) {
@@ -185,16 +178,10 @@ void write_totals(const Model& model, const RunResult& run, JsonWriter& json) {
 }
 
 void write_json(const Model& model, const OnlineResult& result, JsonWriter& json) {
-  json.key("verdict")
-      .string(name_of(result.verdict))
-      .key("stopped_on")
-      .string(stop_names.at(index_of(result.stop)));
-  json.key("steps")
-      .number(result.steps)
-      .key("walks")
-      .number(result.resets)
-      .key("inconclusive_walks")
-      .number(result.doubts);
+  json.key("verdict").string(name_of(result.verdict));
+  json.key("stopped_on").string(stop_names.at(index_of(result.stop)));
+  json.key("steps").number(result.steps).key("walks").number(result.resets);
+  json.key("inconclusive_walks").number(result.doubts);
   json.key("coverage").open_object(Layout::one_line).key("proved").number(result.proved.size());
   json.key("transitions").number(model.transition_count()).close();
   if (result.failure) write_json(model, *result.failure, json.key("failure"));
