@@ -4,6 +4,7 @@
 #include <set>
 
 #include "conformance/session.h"
+#include "suite/unset_values.h"
 #include "support/sorting.h"
 
 namespace sogtest::mutation {
@@ -55,6 +56,7 @@ class Recorder {
         session_(moves_, connect_, std::chrono::seconds(1)),
         alphabet_(alphabet),
         budget_(budget),
+        flow_(specification),
         only_answers_(only_answers(*specification.model, alphabet)) {}
 
   void record(const Test& test) {
@@ -100,13 +102,16 @@ class Recorder {
     return !only_answers_ || recorded_.insert(std::move(visible)).second;
   }
 
-  bool run(const Path& path) {
+  /// Replay gets no further than a step that lacks a value.
+  bool run(Path path) {
+    const std::vector<ValueFlow::UnsetUse> unset = flow_.unset_uses(path);
+    if (!unset.empty()) path.resize(unset.front().step);
     const auto no_arguments = [](std::size_t /*position*/, TransitionId /*transition*/) {
       return Variables();
     };
     constexpr auto as_planned = Session::Outcome::as_planned;
     return session_.begin() == as_planned && session_.follow(path, 0, no_arguments) == as_planned &&
-           session_.end() == as_planned;
+           unset.empty() && session_.end() == as_planned;
   }
 
   /// Where replay can give no verdict, every system leaves the test's path.
@@ -172,6 +177,7 @@ class Recorder {
   Session session_;
   const Alphabet& alphabet_;
   Budget& budget_;
+  ValueFlow flow_;
   bool only_answers_;
   Dialogue dialogue_;
   std::set<std::vector<LabelId>> recorded_;

@@ -7,6 +7,12 @@
 namespace sogtest::mutation {
 namespace {
 
+/// How many more mutants can be expected to take well under the work that is left.
+std::size_t safe_batch(std::size_t done, Work spent, Work left) {
+  const Work for_each = spent / static_cast<Work>(done + 1) + 1;
+  return 1 + std::min(static_cast<std::size_t>(left / for_each / 4), 16 * done);
+}
+
 void drop_all_but(const std::vector<bool>& is_kept, Population& population) {
   std::deque<Mutant> kept;
   std::vector<std::size_t> moved(is_kept.size());
@@ -64,11 +70,17 @@ void Judge::judge(Population& population, Work work, std::uint64_t seed) {
   Random(seed).shuffle(order);
 
   std::vector<bool> is_judged(order.size());
-  const Allowance allowance(*budget_, work);
-  for (const std::size_t at : order) {
-    if (allowance.is_spent()) return drop_all_but(is_judged, population);
-    within_limits([&] { judge(population.mutants[at]); });
-    is_judged[at] = true;
+  const Work start = budget_->spent();
+  for (std::size_t done = 0, sorted = 0; done < order.size(); ++done) {
+    const Work spent = budget_->spent() - start;
+    if (spent >= work) return drop_all_but(is_judged, population);
+    if (done == sorted) {
+      // Memory is read far faster in order, and the order of what will all be judged is no matter.
+      sorted = std::min(done + safe_batch(done, spent, work - spent), order.size());
+      std::ranges::sort(std::span(order).subspan(done, sorted - done));
+    }
+    within_limits([&] { judge(population.mutants[order[done]]); });
+    is_judged[order[done]] = true;
   }
 }
 

@@ -7,6 +7,7 @@
 #include "mutation/judging.h"
 #include "mutation/traces.h"
 #include "plan/selection.h"
+#include "suite/unset_values.h"
 #include "support/errors.h"
 
 namespace sogtest::mutation {
@@ -93,9 +94,11 @@ class Killer {
   std::vector<Test> tests_of(const std::vector<Trace>& traces) {
     std::vector<Test> tests;
     const Variant model(distinguisher_.behaviour());
+    const ValueFlow flow(suite_.specification);
     for (const Trace& trace : traces) {
       auto path = path_showing(trace, model, avoided_);
-      if (path && path->size() <= suite_.options.max_length.value_or(SIZE_MAX))
+      if (path && path->size() <= suite_.options.max_length.value_or(SIZE_MAX) &&
+          flow.unset_uses(*path).empty())
         tests.push_back({.path = std::move(*path)});
     }
     return tests;

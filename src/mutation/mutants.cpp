@@ -34,8 +34,8 @@ struct ByPatch {
 class Litter {
  public:
   void add(std::optional<Patch> patch) {
-    if (!patch || *patch == Patch() || seen_.contains(&*patch)) return;
-    seen_.insert(&patches_.emplace_back(std::move(*patch)));
+    if (!patch || *patch == Patch()) return;
+    if (!seen_.insert(&patches_.emplace_back(std::move(*patch))).second) patches_.pop_back();
   }
   std::size_t size() const { return patches_.size(); }
   std::deque<Patch> take() {
@@ -90,15 +90,13 @@ void breed(Subject& subject, std::span<const Operator> operators, std::size_t li
         patches_of(program, subject, std::min(limit, room), seed, budget, brood.is_sampled);
     if (brood.is_sampled && room < limit) budget.exceed_memory();
     for (Patch& patch : patches) {
-      if (const auto known = positions.find(&patch); known != positions.end()) {
-        brood.members.push_back(known->second);
-        continue;
-      }
-      brood.members.push_back(population.mutants.size());
       population.mutants.push_back({std::move(patch),
                                     static_cast<std::uint32_t>(population.broods.size()),
-                                    static_cast<std::uint32_t>(brood.members.size())});
-      positions.emplace(&population.mutants.back().patch, brood.members.back());
+                                    static_cast<std::uint32_t>(brood.members.size() + 1)});
+      const auto [entry, is_new] =
+          positions.try_emplace(&population.mutants.back().patch, population.mutants.size() - 1);
+      if (!is_new) population.mutants.pop_back();
+      brood.members.push_back(entry->second);
     }
     population.broods.push_back(std::move(brood));
   }

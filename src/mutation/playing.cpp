@@ -23,7 +23,9 @@ class BeatPlayer {
         step(progress);
       }
     }
-    sort_and_merge(result_.on_path);
+    Few<Progress>& on_path = result_.on_path;
+    std::ranges::sort(on_path);
+    on_path.erase(std::ranges::unique(on_path, &Progress::is_alongside).begin(), on_path.end());
     return std::move(result_);
   }
 
@@ -44,7 +46,7 @@ class BeatPlayer {
         system_.alphabet().likeness(seen, beat_.expected) == Likeness::certain)
       return result_.on_path.push_back(progress);
     result_.may_stray |= tolerance != Likeness::none;
-    result_.may_fail |= tolerance != Likeness::certain;
+    result_.may_fail |= tolerance != Likeness::certain && !progress.has_raced;
   }
 
   void reach(Progress progress) {
@@ -52,18 +54,29 @@ class BeatPlayer {
     system_.check_closure(seen_.size());
   }
 
-  void take(const Hop& hop, std::uint32_t consumed) {
+  void take(const Hop& hop, Progress progress) {
+    progress.state = hop.target;
     if (hop.meaning.output != nothing) {
-      show(hop.meaning.output, {hop.target, consumed});
+      show(hop.meaning.output, progress);
     } else {
-      reach({hop.target, consumed});
+      reach(progress);
     }
   }
 
   bool offer(Progress progress) {
-    const Few<Hop> accepting = system_.hops(progress.state, dialogue_.inputs[progress.consumed]);
-    for (const Hop& hop : accepting) take(hop, progress.consumed + 1);
+    const Few<Hop> accepting = system_.hops(progress.state, dialogue_.inputs[progress.consumed++]);
+    for (const Hop& hop : accepting) take(hop, progress);
     return !accepting.empty();
+  }
+
+  void pass_over_input(Progress progress) {
+    const Message input = dialogue_.inputs[progress.consumed++];
+    if (system_.can_take(progress.state, input)) return;
+    if (beat_.is_blind || beat_.tolerates_all || system_.ignores(progress.state, input)) {
+      reach(progress);
+    } else {
+      result_.may_stray = true;
+    }
   }
 
   void step(Progress progress) {
@@ -72,23 +85,21 @@ class BeatPlayer {
     for (const Hop& hop : unasked) {
       if (hop.meaning.is_quiet) continue;
       is_busy = true;
-      take(hop, progress.consumed);
+      take(hop, progress);
     }
     const bool has_input = progress.consumed < beat_.sent;
-    if (has_input && offer(progress)) return;
-    if (is_busy && !system_.is_trapped(progress.state)) return;
+    if (is_busy && !system_.is_trapped(progress.state)) {
+      if (has_input) offer({progress.state, progress.consumed, true});
+      return;
+    }
     if (!has_input) return show(nothing, progress);
+    if (offer(progress)) return;
     for (const Hop& hop : unasked) {
       if (!hop.meaning.is_quiet || is_busy) continue;
-      if (!offer({hop.target, progress.consumed})) reach({hop.target, progress.consumed});
+      const Progress later{hop.target, progress.consumed, progress.has_raced};
+      if (!offer(later)) reach(later);
     }
-    const Message input = dialogue_.inputs[progress.consumed];
-    if (system_.can_take(progress.state, input)) return;
-    if (beat_.is_blind || beat_.tolerates_all || system_.ignores(progress.state, input)) {
-      reach({progress.state, progress.consumed + 1});
-    } else {
-      result_.may_stray = true;
-    }
+    pass_over_input(progress);
   }
 
   /// Each symbol is a call, so at most one is on its way.

@@ -9,13 +9,20 @@ namespace sogtest::mutation {
 struct Progress {
   StateId state;
   std::uint32_t consumed;  ///< Of the dialogue's inputs.
+  /// Whether it has read an input where it had something else to do. That may hide a fault; but no
+  /// test can count on it, so a failure that follows is not one that the test may find.
+  bool has_raced = false;
+
+  bool is_alongside(const Progress& other) const {
+    return state == other.state && consumed == other.consumed;
+  }
   auto operator<=>(const Progress&) const = default;
 };
 
 /// What all the choices of a system come to at one beat.
 // NOLINTNEXTLINE(bugprone-exception-escape): moving a Few allocates nothing.
 struct BeatResult {
-  Few<Progress> on_path;  ///< In rising order.
+  Few<Progress> on_path;  ///< In rising order, and no two alongside.
   bool may_fail = false;
   /// Whether it may leave the test's path in a way that is tolerated, or may be.
   bool may_stray = false;

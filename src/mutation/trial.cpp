@@ -108,7 +108,12 @@ Catch Trial::play(const Mutant& mutant, const Dialogue::Part& part, std::uint32_
     may_fail |= result.may_fail;
     may_stray |= result.may_stray;
     progress = std::move(result.on_path);
-    if (++beat == part.end_beat || !std::ranges::equal(progress, model_before(beat))) continue;
+    // Once a failure is known, it no longer matters which ways have raced.
+    const auto is_same = [&](const Progress& a, const Progress& b) {
+      return may_fail ? a.is_alongside(b) : a == b;
+    };
+    if (++beat == part.end_beat || !std::ranges::equal(progress, model_before(beat), is_same))
+      continue;
     const std::uint32_t next = std::min(mutant.next_change(beat), part.end_beat);
     may_stray |= strays_before_[next] > strays_before_[beat];
     beat = next;

@@ -73,6 +73,12 @@ TEST(Fates, LetASystemTakeAnInputBeforeAnExtraOutput) {
   EXPECT_EQ(fate_of(model, "with r -!x-> r"), Fate::killed);
 }
 
+TEST(Fates, DoNotCountOnAnInputOvertakingAnOutput) {
+  const ModelPointer model =
+      dot(R"(p -> p [label="?a"]; p -> q [label="!x"]; q -> q [label="?a"])");
+  EXPECT_EQ(fate_of(model, "without p -?a-> p; with p -?a-> extra"), Fate::survived);
+}
+
 TEST(Fates, OfLargeNetsAreSettledByThePlannersMeans) {
   const ModelPointer model = net("start: 2000*p 2000*r\n t: p -> q\n u: r -> s\n v: q s -> done");
   EXPECT_EQ(fate_of(model, "v without give done"), Fate::equivalent);

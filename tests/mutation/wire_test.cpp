@@ -76,6 +76,22 @@ TEST(BoundInputs, WithTheSameLinesAreOne) {
   EXPECT_EQ(fate_of(edges, "{}", change), Fate::killed);
 }
 
+TEST(BoundInputs, ThatLackAValueEndATestAndAreInNoNewOne) {
+  const std::string bindings = R"json({"labels": {
+    "x": {"expect": {"pattern": "(?P<id>[0-9]+)"}}, "b": {"send": "USE ${id}"}}})json";
+  const ModelPointer model =
+      oracle::model_of("m.dot", R"(digraph { p -> p [label="a/x"]; p -> p [label="b/y"] })");
+  Suite suite = bound_tour(model, bindings);
+  const TransitionId use{1};
+  suite.tests = {{.id = "use", .path = {use}}};
+  Budget budget;
+  const Study study = study_suite(std::move(suite), {.only = {"dtr"}, .kills = true}, budget);
+  EXPECT_EQ(study.before.value().score[Fate::killed], 0U);
+  ASSERT_GT(study.suite->tests.size(), 1U);
+  for (const sogtest::Test& test : std::span(study.suite->tests).subspan(1))
+    EXPECT_NE(test.path.front(), use);
+}
+
 /// Deterministic, with about a quarter of its steps missing.
 ModelPointer partial_machine(std::uint64_t seed) {
   Random random(seed);
