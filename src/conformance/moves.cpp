@@ -11,6 +11,22 @@ std::string key_of(const Stimulus& stimulus) {
   return key + stimulus.bytes;
 }
 
+/// Walks whichever is shorter: the group, which is sorted, or the enabled transitions.
+template <class IsInGroup>
+std::vector<TransitionId> enabled_among(const Execution& run,
+                                        const std::vector<TransitionId>& group,
+                                        IsInGroup is_in_group) {
+  std::vector<TransitionId> found;
+  if (group.size() <= 1 || group.size() <= run.enabled().size()) {
+    std::ranges::copy_if(group, std::back_inserter(found),
+                         [&](TransitionId t) { return run.is_enabled(t); });
+  } else {
+    std::ranges::copy_if(run.enabled(), std::back_inserter(found), is_in_group);
+    std::ranges::sort(found);
+  }
+  return found;
+}
+
 }  // namespace
 
 Moves::Moves(const Wire& wire) : wire_(&wire), inputs_(wire.model().labels().size()) {
@@ -42,22 +58,15 @@ std::optional<InputId> Moves::input_named(const std::string& line) const {
   return entry == input_ids_.end() ? std::nullopt : std::optional(entry->second);
 }
 
-/// Walks whichever is shorter: the group, which is sorted, or the enabled transitions.
 std::vector<TransitionId> Moves::enabled_in(const Execution& run, const Group& group) {
-  std::vector<TransitionId> found;
-  if (group.size() <= 1 || group.size() <= run.enabled().size()) {
-    std::ranges::copy_if(group, std::back_inserter(found),
-                         [&](TransitionId t) { return run.is_enabled(t); });
-  } else {
-    std::ranges::copy_if(run.enabled(), std::back_inserter(found),
-                         [&](TransitionId t) { return std::ranges::binary_search(group, t); });
-    std::ranges::sort(found);
-  }
-  return found;
+  return enabled_among(run, group,
+                       [&](TransitionId t) { return std::ranges::binary_search(group, t); });
 }
 
 std::vector<TransitionId> Moves::accepting(const Execution& run, InputId input) const {
-  return enabled_in(run, by_input_[input]);
+  return enabled_among(run, by_input_[input], [&](TransitionId t) {
+    return (*wire_)[t].stimulus && input_of(t) == input;
+  });
 }
 
 std::vector<TransitionId> Moves::emitting(const Execution& run, const std::string& line) const {

@@ -1,83 +1,13 @@
 #include "suite/lengthening.h"
 
 #include <algorithm>
-#include <set>
-#include <stdexcept>
 
 #include "plan/splitting.h"
 #include "suite/guarded_model.h"
+#include "suite/near_search.h"
 
 namespace sogtest {
 namespace {
-
-/// Breadth-first searches over some of the transitions, for ways that are worth a few steps. Each
-/// gives up early, and together they have a bound, as there is always a dearer way to fall back on.
-class NearSearch {
- public:
-  using IsGoal = std::function<bool(TransitionId last, const Snapshot& reached)>;
-
-  NearSearch(const Model& model, const std::vector<Test>& tests)
-      : run_(model.start()), allowed_(model.transition_count()) {
-    for (const Test& test : tests) {
-      for (const TransitionId transition : test.path) allowed_.insert(transition);
-    }
-  }
-
-  Snapshot after(const Snapshot& start, std::span<const TransitionId> steps) {
-    run_->restore(start);
-    for (const TransitionId transition : steps) run_->fire(transition);
-    return run_->save();
-  }
-
-  /// Empty if it finds none.
-  Path route(const Snapshot& start, std::size_t max_length, const IsGoal& is_goal) try {
-    constexpr std::size_t work_of_one = 100'000;
-    constexpr std::size_t work_of_all = 20'000'000;
-    const std::size_t end = std::min(work_ + work_of_one, work_of_all);
-    std::set<Snapshot> seen{start};
-    std::vector<Visit> visits{{&*seen.begin()}};
-    for (std::size_t at = 0; at < visits.size() && visits[at].depth < max_length; ++at) {
-      if (at > 0 && work_ >= end) break;
-      for (const TransitionId transition : choices_in(*visits[at].state)) {
-        const auto [state, is_new] = seen.insert(after(*visits[at].state, {&transition, 1}));
-        const Visit visit{&*state, at, transition, visits[at].depth + 1};
-        if (is_goal(transition, *state)) return path_to(visit, visits);
-        if (is_new) visits.push_back(visit);
-        work_ += 1 + state->size();
-      }
-    }
-    return {};
-  } catch (const std::overflow_error&) {
-    return {};
-  }
-
- private:
-  struct Visit {
-    const Snapshot* state;
-    std::size_t parent = 0;
-    TransitionId step{};
-    std::size_t depth = 0;
-  };
-
-  static Path path_to(Visit visit, const std::vector<Visit>& visits) {
-    Path path(visit.depth);
-    for (; visit.depth > 0; visit = visits[visit.parent]) path[visit.depth - 1] = visit.step;
-    return path;
-  }
-
-  std::vector<TransitionId> choices_in(const Snapshot& state) {
-    run_->restore(state);
-    std::vector<TransitionId> choices;
-    std::ranges::copy_if(run_->enabled(), std::back_inserter(choices),
-                         [&](TransitionId t) { return allowed_.contains(t); });
-    std::ranges::sort(choices);
-    return choices;
-  }
-
-  std::unique_ptr<Execution> run_;
-  TransitionSet allowed_;
-  std::size_t work_ = 0;
-};
 
 class Lengthener {
  public:
@@ -86,8 +16,11 @@ class Lengthener {
         options_(suite.options),
         tests_(suite.tests),
         owed_(std::move(owed)),
-        search_(*model_, tests_) {
-    for (const Test& test : tests_) ends_.push_back(search_.after({}, test.path));
+        search_(*model_) {
+    for (const Test& test : tests_) {
+      search_.allow(test.path);
+      ends_.push_back(search_.after({}, test.path));
+    }
   }
 
   /// The dearest label goes first, as the ways to it often pass the others.
