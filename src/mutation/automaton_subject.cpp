@@ -210,8 +210,8 @@ class AutomatonSubject final : public Subject {
   }
 
   std::string id_of(const AddedEdge& edge, const std::vector<std::string>& names) const {
-    const std::string id = edge_id(state_name(edge.source, names), alphabet().labels()[edge.label],
-                                   state_name(edge.target, names));
+    std::string id = edge_id(state_name(edge.source, names), alphabet().labels()[edge.label],
+                             state_name(edge.target, names));
     if (edge.scripts_of == no_transition) return id;
     return fmt::format("{} and the scripts of {}", id, automaton_->id(edge.scripts_of));
   }

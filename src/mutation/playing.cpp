@@ -1,5 +1,7 @@
 #include "mutation/playing.h"
 
+#include <functional>
+
 #include <boost/container/flat_set.hpp>
 
 namespace sogtest::mutation {
@@ -25,7 +27,8 @@ class BeatPlayer {
     }
     Few<Progress>& on_path = result_.on_path;
     std::ranges::sort(on_path);
-    on_path.erase(std::ranges::unique(on_path, &Progress::is_alongside).begin(), on_path.end());
+    on_path.erase(std::unique(on_path.begin(), on_path.end(), std::mem_fn(&Progress::is_alongside)),
+                  on_path.end());
     return std::move(result_);
   }
 
