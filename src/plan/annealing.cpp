@@ -19,13 +19,11 @@ class Annealer {
 
   /// Which ruin pays depends on the net, so each gets work in proportion to its recent gains.
   void step() {
-    constexpr std::size_t odds_of_worse = 30;
     Ruin& ruin = *std::ranges::min_element(ruins_, {}, &Ruin::charged);
     const Work start = shop_.budget.spent();
     const Cost before = draft_.cost();
     if (random_.one_in(8)) shop_.shake_prices(draft_.missing());
-    Cost ceiling = before;
-    while (random_.one_in(odds_of_worse)) ++ceiling;
+    const Cost ceiling = before + tolerance();
     (this->*ruin.apply)(pick_spot());
     if (!editor_.repair(ceiling)) draft_.roll_back(0);
     draft_.commit();
@@ -44,6 +42,20 @@ class Annealer {
     Work charged = 0;
     Cost gain = 0;
   };
+
+  /// How much worse an edit may make the draft. Now and then it is a good part of a test, as no
+  /// small
+  /// step leads from one long way round to another.
+  Cost tolerance() {
+    constexpr std::size_t odds_of_worse = 30;
+    constexpr std::size_t odds_of_leap = 300;
+    std::size_t steps = 0;
+    while (random_.one_in(odds_of_worse)) ++steps;
+    if (random_.one_in(odds_of_leap))
+      steps +=
+          random_.below(1 + static_cast<std::size_t>(draft_.cost()) / draft_.tests().size() / 4);
+    return static_cast<Cost>(steps);
+  }
 
   /// A step, and preferably one that is no target's only firing.
   Spot pick_spot() {

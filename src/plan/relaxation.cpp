@@ -7,7 +7,7 @@ namespace {
 
 constexpr Relaxation::Price highest_price = 1'000'000'000;
 
-Tokens repeats_for(const Fact& fact, const Marking& marking, const Facts::Help& help) {
+inline Tokens repeats_for(const Fact& fact, const Marking& marking, const Facts::Help& help) {
   const Tokens shortfall = fact.shortfall(marking);
   return shortfall <= help.tokens
              ? 1
@@ -22,13 +22,14 @@ Relaxation::Relaxation(const Net& net, Budget& budget)
       prices_(net.transition_count(), 1),
       marking_(net.initial()),
       enabled_(net.transition_count()),
+      helpful_(net.transition_count()),
       progress_(net.transition_count(), {.missing = 1}),
       fact_prices_(facts_.size(), unreachable),
       best_help_(facts_.size()),
       repeats_(net.transition_count()) {
   for (const TransitionId t : net.transitions()) {
     progress_[t].missing = static_cast<std::uint32_t>(facts_.needs(t).size());
-    if (facts_.needs(t).empty()) enabled_.insert(t);
+    if (facts_.needs(t).empty()) set_enabled(t, true);
   }
   for (const FactId fact : facts_.ids()) update(fact);
 }
@@ -39,8 +40,18 @@ void Relaxation::update(FactId fact) {
   if (std::exchange(fact_prices_[fact], price) == price) return;
   budget_->spend_on(4 + 2 * facts_.needed_by(fact).size());
   for (const TransitionId t : facts_.needed_by(fact)) {
-    if (price == 0 && --progress_[t].missing == 0) enabled_.insert(t);
-    if (price != 0 && progress_[t].missing++ == 0) enabled_.erase(t);
+    if (price == 0 && --progress_[t].missing == 0) set_enabled(t, true);
+    if (price != 0 && progress_[t].missing++ == 0) set_enabled(t, false);
+  }
+}
+
+void Relaxation::set_enabled(TransitionId transition, bool is_enabled) {
+  if (is_enabled) {
+    enabled_.insert(transition);
+    if (!facts_.helps(transition).empty()) helpful_.insert(transition);
+  } else {
+    enabled_.erase(transition);
+    helpful_.erase(transition);
   }
 }
 
@@ -57,7 +68,7 @@ void Relaxation::start_from(const Marking& marking) {
     marking_[place] = marking[place];
     for (const FactId fact : facts_.about(place)) update(fact);
   });
-  ready_ = enabled_.members();
+  budget_->spend_on(20 + marking.size() / 8);
 }
 
 void Relaxation::offer_help(TransitionId transition) {
@@ -77,9 +88,9 @@ void Relaxation::offer_help(TransitionId transition) {
 
 /// Dijkstra's algorithm over facts, where a transition costs the sum of what it needs.
 template <class IsGoal>
-std::optional<TransitionId> Relaxation::explore(const Marking& marking, IsGoal is_goal) {
-  start_from(marking);
-  std::size_t work = 20 + marking.size() / 8;
+std::optional<TransitionId> Relaxation::explore(IsGoal is_goal) {
+  ready_ = helpful_.members();
+  std::size_t work = 0;
   std::optional<TransitionId> found;
   Price found_at = unreachable;
   for (;;) {
@@ -110,15 +121,22 @@ std::optional<TransitionId> Relaxation::explore(const Marking& marking, IsGoal i
 
 std::optional<TransitionId> Relaxation::nearest(const Marking& marking,
                                                 const TransitionSet& goals) {
-  return explore(marking, [&](TransitionId t) { return goals.contains(t); });
+  start_from(marking);
+  const auto is_goal = [&](TransitionId t) { return goals.contains(t); };
+  budget_->spend_on(enabled_.size() / 2);
+  const auto enabled = std::ranges::find_if(enabled_, is_goal);
+  return enabled != enabled_.end() ? *enabled : explore(is_goal);
 }
 
 bool Relaxation::reaches(const Marking& marking, TransitionId goal) {
-  return explore(marking, [goal](TransitionId t) { return t == goal; }).has_value();
+  start_from(marking);
+  return enabled_.contains(goal) ||
+         explore([goal](TransitionId t) { return t == goal; }).has_value();
 }
 
 void Relaxation::explore_all(const Marking& marking) {
-  explore(marking, [](TransitionId /*transition*/) { return false; });
+  start_from(marking);
+  explore([](TransitionId /*transition*/) { return false; });
 }
 
 const std::vector<Relaxation::PlanStep>& Relaxation::plan(TransitionId goal) {

@@ -50,9 +50,10 @@ class Relaxation {
   };
 
   template <class IsGoal>
-  std::optional<TransitionId> explore(const Marking& marking, IsGoal is_goal);
+  std::optional<TransitionId> explore(IsGoal is_goal);
   void start_from(const Marking& marking);
   void update(FactId fact);
+  void set_enabled(TransitionId transition, bool is_enabled);
   void offer_help(TransitionId transition);
 
   Budget* budget_;
@@ -62,7 +63,8 @@ class Relaxation {
   // Each exploration undoes the last one, so that a near goal costs little in a large net.
   Marking marking_;
   TransitionSet enabled_;
-  std::vector<FactId> priced_;       ///< False in the marking, and given a price since.
+  TransitionSet helpful_;       ///< The enabled ones that help some fact, as a probe never does.
+  std::vector<FactId> priced_;  ///< False in the marking, and given a price since.
   std::vector<FactId> established_;  ///< Those of them that `progress_` counts.
 
   PerTransition<Progress> progress_;
