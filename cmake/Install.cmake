@@ -31,7 +31,7 @@ foreach(layer ${layers})
 endforeach()
 
 # They go by name, so that a project which only calls sogtest_add_suite needs none of them.
-set(third_party fmt pugixml lemon bdd pthread
+set(third_party fmt pugixml bdd pthread
     ${Clp_LIBRARIES} ${Gvc_LIBRARIES} ${Cgraph_LIBRARIES} ${RE2_LIBRARIES})
 configure_package_config_file(packaging/sogtest-config.cmake.in sogtest-config.cmake
   INSTALL_DESTINATION ${package_folder}
@@ -50,6 +50,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, coinor-libclp-dev, eclipse-titan, libbdd-dev, \
-libboost-dev, libfmt-dev, libgraphviz-dev, liblemon-dev, libpugixml-dev, libre2-dev, python3")
+libboost-dev, libfmt-dev, libgraphviz-dev, libpugixml-dev, libre2-dev, python3")
 set(CPACK_STRIP_FILES ON)
 include(CPack)
