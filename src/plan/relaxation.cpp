@@ -7,7 +7,7 @@ namespace {
 
 constexpr Relaxation::Price highest_price = 1'000'000'000;
 
-inline Tokens repeats_for(const Fact& fact, const Marking& marking, const Facts::Help& help) {
+Tokens repeats_for(const Fact& fact, const Marking& marking, const Facts::Help& help) {
   const Tokens shortfall = fact.shortfall(marking);
   return shortfall <= help.tokens
              ? 1
@@ -81,8 +81,7 @@ void Relaxation::offer_help(TransitionId transition) {
     if (price >= best) continue;
     if (std::exchange(best, price) == unreachable) priced_.push_back(help.fact);
     best_help_[help.fact] = &help;
-    queue_.push_back(std::uint64_t{price} << 32U | index_of(help.fact));
-    std::ranges::push_heap(queue_, std::greater());
+    queue_.push({price, help.fact});
   }
 }
 
@@ -101,11 +100,9 @@ std::optional<TransitionId> Relaxation::explore(IsGoal is_goal) {
       offer_help(t);
     }
     ready_.clear();
-    if (queue_.empty() || queue_.front() >> 32U >= found_at) break;
-    const auto price = static_cast<Price>(queue_.front() >> 32U);
-    const auto fact = static_cast<FactId>(queue_.front() & UINT32_MAX);
-    std::ranges::pop_heap(queue_, std::greater());
-    queue_.pop_back();
+    if (queue_.empty()) break;
+    const auto [price, fact] = queue_.pop();
+    if (price >= found_at) break;
     work += 12;
     if (price != fact_prices_[fact]) continue;
     established_.push_back(fact);

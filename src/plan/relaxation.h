@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "plan/facts.h"
+#include "plan/radix_heap.h"
 #include "support/budget.h"
 
 namespace sogtest {
@@ -70,7 +71,7 @@ class Relaxation {
   PerTransition<Progress> progress_;
   IdVector<FactId, Price> fact_prices_;
   IdVector<FactId, const Facts::Help*> best_help_;
-  std::vector<std::uint64_t> queue_;  ///< Price and fact, packed for a quick comparison.
+  RadixHeap<FactId> queue_;
   std::vector<TransitionId> ready_;
   std::vector<PlanStep> plan_;
   PerTransition<Tokens> repeats_;
