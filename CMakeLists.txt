@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(sogtest VERSION 0.2.0 LANGUAGES CXX
+project(sogtest VERSION 0.3.0 LANGUAGES CXX
         DESCRIPTION "generate, export and run model-based test suites")
 
 set(CMAKE_CXX_STANDARD 20)
