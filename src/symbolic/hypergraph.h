@@ -38,6 +38,10 @@ std::uint64_t total_span(const Hypergraph& graph, const Arrangement& arrangement
 /// the vertex that opens the fewest new edges. `distance_weight` pulls it on towards the far end.
 Arrangement sloan(const Hypergraph& graph, int distance_weight, int growth_weight, Budget& budget);
 
+/// Lists a depth-first tree with the smaller subtrees first. That keeps each branch of a fork in
+/// one piece, where a short span would rather have concurrent branches run side by side.
+Arrangement depth_first(const Hypergraph& graph, Budget& budget);
+
 /// FORCE (Aloul, Markov and Sakallah, 2003): moves each vertex to the centre of its edges.
 Arrangement force(const Hypergraph& graph, Arrangement start, Budget& budget);
 

@@ -52,7 +52,7 @@ Hypergraph::Lists groups_of(const Units& units, const std::vector<PlaceId>& plac
 std::vector<Arrangement> quick_arrangements(const Hypergraph& graph, Budget& budget) {
   std::vector<Arrangement> all{force(graph, as_numbered(graph), budget),
                                force(graph, sloan(graph, 1, 2, budget), budget),
-                               sloan(graph, 1, 16, budget)};
+                               sloan(graph, 1, 16, budget), depth_first(graph, budget)};
   std::ranges::stable_sort(all, {}, [&](const Arrangement& a) { return total_span(graph, a); });
   return all;
 }
