@@ -59,6 +59,13 @@ void reset(const std::string& command, Duration timeout) {
   throw EnvironmentError(fmt::format("the reset command {} {}", quote(command), cause));
 }
 
+bool accepts_connections(const Address& address) try {
+  connect_tcp(address, Duration::zero());
+  return true;
+} catch (const EnvironmentError&) {
+  return false;
+}
+
 }  // namespace
 
 System::System(SystemAccess access) : access_(std::move(access)) {
@@ -99,6 +106,12 @@ Descriptor System::connect() {
                          server_->has_ended() ? Duration::zero() : access_.connect_timeout);
   } catch (const EnvironmentError&) {
     if (!server_->has_ended()) throw;
+  }
+  if (!server_ && accepts_connections(*access_.connect)) {
+    throw EnvironmentError(
+        fmt::format("something already listens on {}, and would be tested in place of what --start "
+                    "launches; stop it, or leave --start out",
+                    access_.connect->to_string()));
   }
   server_.emplace(*access_.start);
   try {

@@ -67,3 +67,11 @@ class Mistakes(ProgramTest):
         done = self.sogtest("replay", "s.json", "--connect", free_port(), "--start", "exit 7",
                             "--connect-timeout", 1, code=4)
         self.assertIn("exit code 7", done.stderr)
+
+    def test_an_old_server_is_not_tested_in_place_of_the_started_one(self):
+        model = self.file("m.dot", "digraph { a -> b [label=x] }")
+        self.sogtest("generate", model, "-o", "s.json")
+        address = self.start(SOGTEST, "serve", model, "--listen", 0)
+        for words in ["replay", "s.json"], ["online", model]:
+            done = self.sogtest(*words, "--connect", address, "--start", "exit 7", code=4)
+            self.assertIn("something already listens", done.stderr)
