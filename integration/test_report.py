@@ -129,6 +129,17 @@ class Report(ProgramTest):
                      "--mutation", self.file("mutation.json", summary))
         self.assertIn(f"{json.loads(summary)['score']:.2f}%", Page(self.folder / "r.html").texts)
 
+    def test_results_are_not_taken_for_the_name_of_the_page(self):
+        results = self.file("results.json", "{}")
+        for option in "--html", "--junit":
+            self.assertIn("looks like results",
+                          self.sogtest("report", "suite.json", option, results, code=2).stderr)
+        self.assertEqual(results.read_text(), "{}")
+
+    def test_a_report_can_go_to_a_pipe(self):
+        done = self.sogtest("report", "suite.json", "--junit", "/dev/stdout")
+        self.assertIn("<testsuite", done.stdout)
+
     def test_a_suite_that_has_not_run_is_drawn_or_else_listed(self):
         self.sogtest("generate", VENDING / "vending.net", "-o", "suite.json")
         self.sogtest("report", "suite.json", "--html", "r.html", "--junit", "r.xml")

@@ -144,7 +144,9 @@ void check_outputs(const std::vector<std::optional<std::string>>& outputs,
   std::set<fs::path> taken;
   for (const std::optional<std::string>& output : outputs) {
     for (const std::string& input : inputs) check_output(output, input);
-    if (output && !taken.insert(fs::weakly_canonical(fs::absolute(*output))).second)
+    std::error_code is_a_pipe;  // Which has no canonical name, and can take any number of outputs.
+    const fs::path file = output ? fs::weakly_canonical(fs::absolute(*output), is_a_pipe) : "";
+    if (!file.empty() && !taken.insert(file).second)
       throw InputError(fmt::format("cannot write {}: it is named for two outputs", *output));
   }
 }

@@ -66,6 +66,14 @@ ExitCode report_command(CommandLine& line) {
   inputs.push_back(suite_path);
   if (mutation_path) inputs.push_back(*mutation_path);
   check_outputs({html_path, junit_path}, inputs);
+  // An option that was given no name of its own takes that of the first results file.
+  for (const std::optional<std::string>& page : {html_path, junit_path}) {
+    if (page && page->ends_with(".json") && std::filesystem::exists(*page))
+      throw InputError(
+          fmt::format("cannot write {}: it looks like results; give --html and --junit a file name "
+                      "of their own",
+                      *page));
+  }
 
   const Source source = load_suite(suite_path);
   const Suite suite = read_suite(source);
