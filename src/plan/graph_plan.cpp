@@ -10,6 +10,9 @@
 namespace sogtest {
 namespace {
 
+/// If the time runs out, some is left to tour a smaller part.
+constexpr double time_share_for_unfolding = 0.7;
+
 /// The automaton without scripts, and with shared states merged: it allows all that the real one
 /// does.
 Automaton outline_of(const Automaton& automaton) {
@@ -72,11 +75,24 @@ class GraphPlanner {
   void unfold_net() {
     if (!options_.reach.empty())
       throw InputError("--reach does not go with --coverage inputs on a net");
-    unfolding_ = unfold(model_, budget_, SIZE_MAX, avoided_);
-    if (unfolding_.graph.is_whole()) return;
-    plan_.coverage.limits.push_back(fmt::format("{}; only the nearest {} are covered",
-                                                why_cut(unfolding_.graph), nearest_states));
+    const std::optional<std::string> cause = try_to_unfold_whole();
+    budget_.allow_time_share(1);
+    if (!cause) return;
+    plan_.coverage.limits.push_back(
+        fmt::format("{}; only the nearest {} are covered", *cause, nearest_states));
     unfolding_ = unfold(model_, budget_, nearest_states, avoided_);
+  }
+
+  /// Returns why it could not.
+  std::optional<std::string> try_to_unfold_whole() {
+    budget_.allow_time_share(time_share_for_unfolding);
+    try {
+      unfolding_ = unfold(model_, budget_, SIZE_MAX, avoided_);
+    } catch (const TimeLimitReached& limit) {
+      return fmt::format("{} while listing states", limit.what());
+    }
+    if (unfolding_.graph.is_whole()) return std::nullopt;
+    return why_cut(unfolding_.graph);
   }
 
   void state_targets() {
@@ -155,8 +171,7 @@ class GraphPlanner {
     const std::size_t first_size = 256 + 4 * model_.transition_count();
     std::size_t useful_size = first_size;
     std::size_t most_in_sight = 0;
-    // If the time runs out, some is left to tour an earlier stage.
-    budget_.allow_time_share(0.7);
+    budget_.allow_time_share(time_share_for_unfolding);
     try {
       for (std::size_t size = first_size;; size *= 4) {
         if (unfold_up_to(size)) return budget_.allow_time_share(1);

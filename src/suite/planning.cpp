@@ -121,6 +121,7 @@ class Replanner {
       plan_.lower_bound = std::max(plan_.lower_bound, plain_.lower_bound);
       return;
     }
+    if (budget_.time_out()) return;  // That is the cause, and is among the limits.
     const auto proved = std::ranges::count_if(
         guarded.dead, [&](const DeadTarget& dead) { return lost.contains(dead.id); });
     plan_.coverage.limits.push_back(fmt::format(
@@ -142,23 +143,43 @@ class Replanner {
   Plan plan_;
 };
 
-}  // namespace
-
-Plan plan_runnable(const Specification& specification, const PlanOptions& options, Budget& budget) {
-  const Model& model = *specification.model;
-  Plan plan = plan_suite(model, options, budget, specification.actions);
-  const ValueFlow flow(specification);
-  for (const Path& path : plan.paths) {
+void refuse_unset_uses(const Model& model, const ValueFlow& flow, const Plan& complete) {
+  for (const Path& path : complete.paths) {
     const std::vector<ValueFlow::UnsetUse> uses = flow.unset_uses(path);
     if (uses.empty()) continue;
-    if (options.criterion != Criterion::complete)
-      return Replanner(specification, options, plan, budget).run();
     throw InputError(fmt::format(
         "--coverage complete cannot choose its paths, and one uses ${{{}}} at {} before that has a "
         "value; let the setup give it one, or bind that label to a constant",
         uses.front().name, quote(model.id(path[uses.front().step]))));
   }
-  return plan;
+}
+
+}  // namespace
+
+Plan plan_runnable(const Specification& specification, const PlanOptions& options, Budget& budget) {
+  const Model& model = *specification.model;
+  const ValueFlow flow(specification);
+  const auto plan_with = [&](const PlanOptions& chosen) {
+    return plan_suite(model, chosen, budget, specification.actions);
+  };
+  if (flow.names().empty() || options.criterion == Criterion::complete) {
+    Plan plan = plan_with(options);
+    refuse_unset_uses(model, flow, plan);
+    return plan;
+  }
+  const auto is_runnable = [&](const Plan& plan) {
+    return std::ranges::all_of(plan.paths,
+                               [&](const Path& path) { return flow.unset_uses(path).empty(); });
+  };
+  // Paths that cannot run are not worth shortening, which might use up the time for those that can.
+  PlanOptions hasty = options;
+  hasty.effort = std::min<std::int64_t>(options.effort, 1);
+  const Plan first = plan_with(hasty);
+  if (is_runnable(first)) {
+    Plan plan = hasty.effort == options.effort ? first : plan_with(options);
+    if (is_runnable(plan) && plan.coverage.covered >= first.coverage.covered) return plan;
+  }
+  return Replanner(specification, options, first, budget).run();
 }
 
 Suite generate_suite(Specification specification, const PlanOptions& options, Budget& budget) {

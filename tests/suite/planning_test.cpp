@@ -8,6 +8,7 @@
 #include "oracle/errors.h"
 #include "oracle/nets.h"
 #include "oracle/targets.h"
+#include "support/errors.h"
 #include "upkeep/suites.h"
 
 namespace sogtest {
@@ -40,6 +41,38 @@ TEST(Planning, SendsAParameterBeforeAReplyShowsIt) {
       "labels": {"set": {"send": "${v}"}, "get": {"expect": "${v}"}}})"));
   EXPECT_EQ(ids_of(*suite.specification.model, suite.tests.at(0).path),
             (Ids{"a -set-> a", "a -get-> a"}));
+}
+
+/// Rings that can each turn only after `use`, whose pairs no bound proves a suite to be best for.
+Specification rings_after_use() {
+  std::string net = "pl s (1)\ntr login s -> s\ntr use s -> a0 a1 a2 a3\n";
+  for (int i = 0; i < 4; ++i) {
+    net +=
+        fmt::format("tr up{0} a{0} -> b{0}\n tr down{0} b{0} -> a{0}\n tr end{0} b{0} -> z\n", i);
+    net += fmt::format("tr swap{0} b{0} a{1} -> a{0} b{1}\n", i, (i + 1) % 4);
+  }
+  return life::tina(net, handing_over("login", "use"));
+}
+
+TEST(Planning, SpendsNoTimeLimitOnPathsThatCannotRun) {
+  // A clock that runs by work, and is out long before so much effort is.
+  Budget budget({}, [polls = 0](const std::string&, double) mutable {
+    if (++polls > 1000) throw TimeLimitReached("time is up");
+  });
+  const Plan plan =
+      plan_runnable(rings_after_use(), {.effort = 10'000, .criterion = Criterion::pairs}, budget);
+  EXPECT_EQ(plan.coverage.unknown, Ids{});
+  EXPECT_EQ(plan.coverage.limits, Ids{"time is up"});
+}
+
+TEST(Planning, CoversTheNearestInputsIfTimeRunsOutOnListingStates) {
+  Budget budget({}, [polls = 0](const std::string&, double) mutable {
+    if (++polls == 1) throw TimeLimitReached("time is up");
+  });
+  const Plan plan = plan_runnable(life::tina("pl a (1)\ntr go a -> b\ntr back b -> a"),
+                                  {.criterion = Criterion::inputs}, budget);
+  EXPECT_EQ(plan.coverage.covered, 2);
+  EXPECT_TRUE(plan.coverage.limits.at(0).starts_with("time is up while listing states"));
 }
 
 TEST(Planning, NamesTheStepThatNoPathGivesAValue) {
