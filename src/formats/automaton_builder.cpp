@@ -87,11 +87,18 @@ void AutomatonBuilder::refuse_odd_label(const FailAtEdge& fail_at_edge) const {
   }
   const bool slash_is_odd = slashed.count < plain.count;
   const TransitionId odd = slash_is_odd ? slashed.first : plain.first;
-  fail_at_edge(
-      index_of(odd),
-      fmt::format("the label {} has {} /, unlike others, so this may or may not be a "
-                  "Mealy machine; say which with --labels mealy, io or call",
-                  quote(drawing_.labels[drawing_.edges[odd].label]), slash_is_odd ? "a" : "no"));
+  const Edge& edge = drawing_.edges[odd];
+  const std::string& source = drawing_.states[edge.source].id;
+  const std::string& target = drawing_.states[edge.target].id;
+  if (!slash_is_odd && edge.id == edge_id(source, "", target)) {
+    fail_at_edge(index_of(odd),
+                 fmt::format("the edge from {} to {} has no label, where others have input/output",
+                             quote(source), quote(target)));
+  }
+  fail_at_edge(index_of(odd),
+               fmt::format("the label {} has {} /, unlike others, so this may or may not be a "
+                           "Mealy machine; say which with --labels mealy, io or call",
+                           quote(drawing_.labels[edge.label]), slash_is_odd ? "a" : "no"));
 }
 
 void AutomatonBuilder::settle_labels(LabelStyle style) {

@@ -1,6 +1,7 @@
 #include "formats/json_reader.h"
 
 #include <algorithm>
+#include <bitset>
 #include <map>
 
 #include <fmt/format.h>
@@ -10,6 +11,14 @@
 namespace sogtest {
 
 using Kind = JsonTape::Kind;
+
+namespace {
+
+[[noreturn]] void refuse_repeated(const std::string& key, const JsonValue& value) {
+  value.fail(fmt::format("the key {} is given twice", quote(key)));
+}
+
+}  // namespace
 
 JsonValue JsonFile::root() const {
   return {*this, 0};
@@ -65,16 +74,22 @@ std::string JsonValue::text_of(const char* key) const {
 }
 
 void JsonValue::allow_only(std::initializer_list<std::string_view> keys) const {
+  std::bitset<64> seen;
   for_each_member([&](const std::string& name, JsonValue value) {
-    if (!is_among(name, keys))
+    const auto* const key = std::ranges::find(keys, std::string_view(name));
+    if (key == keys.end())
       value.fail("unknown key " + quote(name) + suggestion(name, {keys.begin(), keys.end()}));
+    const auto place = static_cast<std::size_t>(key - keys.begin());
+    if (seen.test(place)) refuse_repeated(name, value);
+    seen.set(place);
   });
 }
 
 JsonValue::Members JsonValue::members() const {
   std::map<std::string_view, JsonValue> by_name;
-  for_each_member(
-      [&](const std::string& name, JsonValue value) { by_name.insert_or_assign(name, value); });
+  for_each_member([&](const std::string& name, JsonValue value) {
+    if (!by_name.try_emplace(name, value).second) refuse_repeated(name, value);
+  });
   return {by_name.begin(), by_name.end()};
 }
 

@@ -115,6 +115,8 @@ TEST(Dot, NamesTheLineOfAnOddLabelOrAFault) {
       "digraph {\na->b [label=\"i/o\"]\nb->a [label=odd]\n\nb->b [label=\"j/o\"]\n}";
   EXPECT_REFUSAL("m.dot", mixed, "m.dot:3: the label \"odd\" has no /");
   EXPECT_EQ(model_of("m.dot", mixed, {.labels = LabelStyle::mealy})->transition_count(), 3U);
+  EXPECT_REFUSAL("m.dot", "digraph {\na->b [label=\"i/o\"]\nb->a\n}",
+                 R"(m.dot:3: the edge from "b" to "a" has no label)");
   EXPECT_REFUSAL("m.dot", "digraph {\na -> b\n-> ;\n}", "m.dot:3: malformed DOT: syntax error");
   EXPECT_REFUSAL("m.dot", "digraph { a -> b }\ndigraph { c -> d }", "m.dot:2: a second graph");
   EXPECT_REFUSAL("m.dot", "digraph {\na -> b [dir=both] }", "m.dot:2: dir=\"both\"");
@@ -235,6 +237,13 @@ TEST(GraphWalker, JumpsBetweenSharedStatesAndKeepsVariablesApart) {
      "edges": [{"id": "e0", "name": "once", "sourceVertexId": "v", "targetVertexId": "v", "guard": "n == 0", "actions": ["n++"]}]}]})");
   EXPECT_EQ(ids_of(*model), (Ids{"A/e0", "B/e0"}));
   EXPECT_EQ(oracle::traces_of(*model, 3), (Traces{"", "start", "start once"}));
+}
+
+TEST(JsonModel, RefusesARepeatedKey) {
+  EXPECT_REFUSAL("m.json", R"({"format": "sogtest-model", "version": 1, "type": "automaton",
+      "initial": "a", "states": [{"id": "a"}], "transitions": [{"from": "a", "to": "b",
+      "to": "a"}]})",
+                 R"(m.json:3: /transitions/0/to: the key "to" is given twice)");
 }
 
 TEST(JsonModel, RefusesAMisspeltKey) {
