@@ -3,9 +3,9 @@
 
 #include <boost/algorithm/hex.hpp>
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include "suite/bindings.h"
+#include "suite/bindings_warnings.h"
 #include "support/errors.h"
 #include "support/text.h"
 
@@ -78,7 +78,7 @@ class BindingsReader {
     bindings_.reset = read_script(object, "reset");
     for (const auto& [name, entry] : object.members_of("labels")) read_label(name, entry);
     check_variables();
-    warn_of_missing_braces();
+    bindings_.warnings = warnings_about(read_);
     keep_json(object);
     return std::move(bindings_);
   }
@@ -110,7 +110,7 @@ class BindingsReader {
     constexpr std::size_t max_values = 1000;
     object.allow_only({"values", "range", "fresh"});
     if (object.members().size() != 1) object.fail("expected one of values, range and fresh");
-    known_variables_.insert(name);
+    read_.variables.insert(name);
     if (const auto prefix = object.find("fresh")) {
       bindings_.fresh[name] = one_line(*prefix);
       return;
@@ -130,7 +130,7 @@ class BindingsReader {
     const auto text = TextTemplate::parse(one_line(value));
     if (!text) value.fail("a ${ is not closed; write $${ for the plain characters");
     for (const std::string& name : text->names()) uses_.emplace_back(name, value);
-    texts_.push_back(*text);
+    read_.texts.push_back(*text);
     return *text;
   }
 
@@ -143,7 +143,7 @@ class BindingsReader {
     const TextTemplate text = read_template(item["pattern"]);
     try {
       Expectation pattern(Expectation::Kind::pattern, text);
-      for (const std::string& name : pattern.captures()) known_variables_.insert(name);
+      for (const std::string& name : pattern.captures()) read_.variables.insert(name);
       return pattern;
     } catch (const InputError& error) {
       item["pattern"].fail(error.what());
@@ -156,6 +156,7 @@ class BindingsReader {
       if (!items.empty() && items.back().kind() == Expectation::Kind::close)
         item.fail("nothing can follow a close");
       items.push_back(read_expectation(item));
+      read_.expectations.push_back(items.back());
     }
     return items;
   }
@@ -231,28 +232,21 @@ class BindingsReader {
       entry["expect"].fail("this label is not an output or a call");
   }
 
-  void check_variables() const {
-    for (const auto& [name, where] : uses_) {
-      if (known_variables_.contains(name)) continue;
-      where.fail(fmt::format(
-          "${{{}}} is neither a parameter nor a pattern's named group{}", name,
-          suggestion(name, std::vector(known_variables_.begin(), known_variables_.end()))));
+  /// Why the variable may be unknown: its group is in plain text, or its name is misspelt.
+  std::string hint_for(const std::string& name) const {
+    for (const Expectation& item : read_.expectations) {
+      if (item.text().text().find('<' + name + '>') == std::string::npos) continue;
+      if (const std::string advice = advice_on_plain_pattern(item); !advice.empty())
+        return ", as " + advice;
     }
+    return suggestion(name, std::vector(read_.variables.begin(), read_.variables.end()));
   }
 
-  /// `$name` must stay plain text, as protocols use it. A pattern spells that `\$name`.
-  void warn_of_missing_braces() {
-    const RE2 bare_name(R"((?:^|[^\\])\$(\w+))");
-    std::set<std::string> reported;
-    for (const TextTemplate& text : texts_) {
-      for (const std::string& piece : text.pieces()) {
-        re2::StringPiece rest(piece);
-        for (std::string name; RE2::FindAndConsume(&rest, bare_name, &name);) {
-          if (!known_variables_.contains(name) || !reported.insert(name).second) continue;
-          bindings_.warnings.push_back(fmt::format(
-              "${0} in {1} is plain text; write ${{{0}}} for the value", name, quote(text.text())));
-        }
-      }
+  void check_variables() const {
+    for (const auto& [name, where] : uses_) {
+      if (read_.variables.contains(name)) continue;
+      where.fail(fmt::format("${{{}}} is neither a parameter nor a pattern's named group{}", name,
+                             hint_for(name)));
     }
   }
 
@@ -269,9 +263,8 @@ class BindingsReader {
 
   Bindings bindings_;
   std::map<std::string, Parts> parts_;
-  std::set<std::string> known_variables_;
   std::vector<std::pair<std::string, JsonValue>> uses_;
-  std::vector<TextTemplate> texts_;
+  BindingTexts read_;
 };
 
 }  // namespace

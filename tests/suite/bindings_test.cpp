@@ -14,6 +14,14 @@ std::string error_of(const std::string& bindings) {
   return oracle::input_error_of([&] { oracle::specification_of(oracle::net_of(shop), bindings); });
 }
 
+using Warnings = std::vector<std::string>;
+
+/// With the parameter `key`.
+Warnings warnings_of(const std::string& labels) {
+  const std::string file = R"({"parameters": {"key": {"fresh": ""}}, "labels": )" + labels + "}";
+  return oracle::specification_of(oracle::net_of(shop), file).bindings.warnings;
+}
+
 Suite suite_with(const std::string& bindings) {
   return make_suite(oracle::specification_of(oracle::net_of(shop), bindings), {},
                     {.paths = {{TransitionId{0}, TransitionId{1}}}});
@@ -58,6 +66,48 @@ TEST(Bindings, WarnOfAVariableWithoutBracesAndLeaveItAsText) {
       (std::vector<std::string>{R"($key in "get $key" is plain text; write ${key} for the value)",
                                 R"($id in "$id" is plain text; write ${id} for the value)"}));
   EXPECT_EQ(specification.bindings.labels.at("coin").stimulus.value().lines[0].text(), "get $key");
+}
+
+TEST(Bindings, WarnOfAVariableWithoutItsDollar) {
+  EXPECT_EQ(warnings_of(R"({"coin": {"send": "get {key}"}})"),
+            Warnings{R"({key} in "get {key}" is plain text; write ${key} for the value)"});
+  EXPECT_EQ(warnings_of(R"({"coin": {"send": "{other} $${key} {${key}}"},
+                            "tea": {"expect": {"pattern": "a{2}\\{key}"}}})"),
+            Warnings{});
+}
+
+TEST(Bindings, WarnOfAPatternThatIsExpectedAsPlainText) {
+  EXPECT_EQ(
+      warnings_of(R"({"tea": {"expect": ["\\d+", "\\d+"]}})"),
+      Warnings{R"("\\d+" is expected as plain text; write {"pattern": "\\d+"} for a pattern)"});
+  EXPECT_EQ(warnings_of(R"json({"tea": {"expect": "(?P<key>.)"}})json").size(), 1U);
+  EXPECT_EQ(warnings_of(R"({"coin": {"send": "grep \\d+"},
+                            "tea": {"expect": ["C:\\data (a+b)?", {"pattern": "\\d+"}]}})"),
+            Warnings{});
+  EXPECT_TRUE(error_of(R"json({"greeting": "(?P<id>.)", "setup": {"send": "${id}"}})json")
+                  .ends_with(R"json(write {"pattern": "(?P<id>.)"} for a pattern)json"));
+}
+
+TEST(Bindings, WarnOfAnUnusedGroupOnlyIfItsNameIsNearOneInUse) {
+  const auto with_group = [](const std::string& name) {
+    return warnings_of(R"({"coin": {"send": "${key}"}, "tea": {"expect": {"pattern": "(?P<)" +
+                       name + ">.)\"}}}");
+  };
+  EXPECT_EQ(
+      with_group("KEY"),
+      Warnings{R"text(nothing uses the group "KEY" of "(?P<KEY>.)"; did you mean "key"?)text"});
+  EXPECT_EQ(with_group("kye").size(), 1U);
+  EXPECT_EQ(with_group("key"), Warnings{});
+  EXPECT_EQ(with_group("price"), Warnings{});
+}
+
+TEST(Bindings, RefuseAKeyThatIsGivenTwice) {
+  EXPECT_EQ(error_of("{\"labels\": {\"coin\": {},\n\"coin\": {}}}"),
+            R"(b.json:2: /labels/coin: the key "coin" is given twice)");
+  EXPECT_EQ(error_of(R"({"labels": {"coin": {"send": "a", "send": "b"}}})"),
+            R"(b.json:1: /labels/coin/send: the key "send" is given twice)");
+  EXPECT_EQ(error_of(R"({"labels": {}, "labels": {}})"),
+            R"(b.json:1: /labels: the key "labels" is given twice)");
 }
 
 TEST(Bindings, RefuseAValueThatWouldBreakALine) {
