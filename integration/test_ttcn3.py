@@ -68,6 +68,16 @@ class Ttcn3(ProgramTest):
         self.addCleanup(server.shutdown)
         return server.server_address[1]
 
+    def test_a_template_is_named_after_its_text_and_not_after_a_label_that_shares_it(self):
+        model = self.file("m.dot", 'digraph { p -> q [label="put/new"]; q -> q [label="put/old"] }')
+        bindings = self.file("b.json", json.dumps({"parameters": {"k": {"fresh": ""}}, "labels": {
+            "put": {"send": ["PUT ${k}", "77"]},
+            "old": {"expect": {"pattern": r"HAD [a-z]{2} (?P<size>\d+)"}}}}))
+        self.sogtest("generate", model, "--bindings", bindings, "--format", "ttcn3", "-o", "out")
+        module = (self.folder / "out/Suite.ttcn").read_text()
+        self.assertCountEqual(re.findall(r"^template Line (t_\w+)", module, re.MULTILINE),
+                              ["t_PUT_k", "t_77", "t_new", "t_like_HAD_size"])
+
     def test_the_drinks_machine_passes_and_its_bug_fails(self):
         self.export(VENDING / "vending.net")
         machine = [sys.executable, VENDING / "machine.py"]

@@ -46,8 +46,7 @@ const std::string& Foresight::label_of(TransitionId transition) const {
 
 std::optional<AwaitedId> Foresight::awaited(const TrackedState& state, TransitionId transition,
                                             std::size_t item) {
-  return vocabulary_->add(label_of(transition), (*wire_)[transition].response->items[item],
-                          *state.variables);
+  return vocabulary_->add((*wire_)[transition].response->items[item], *state.variables);
 }
 
 Offer Foresight::offer() {
@@ -65,7 +64,7 @@ Offer Foresight::offer() {
 SentId Foresight::send(const TrackedState& lead, TransitionId transition, Variables arguments) {
   Variables values = arguments;
   values.insert(lead.variables->begin(), lead.variables->end());
-  const auto sent = vocabulary_->add(label_of(transition), *(*wire_)[transition].stimulus, values);
+  const auto sent = vocabulary_->add(*(*wire_)[transition].stimulus, values);
   if (!sent)
     throw LimitReached(quote(label_of(transition)) + " sends a value that no reply has given");
   tracker_.sent(transition, std::move(arguments));
@@ -96,7 +95,7 @@ bool Foresight::receive(Channel channel, ClassId lines) {
 
 bool Foresight::matches(const Expectation& item, ClassId lines, const Variables& variables,
                         Variables& captured) {
-  const std::optional<AwaitedId> id = vocabulary_->add({}, item, variables);
+  const std::optional<AwaitedId> id = vocabulary_->add(item, variables);
   if (!id || !vocabulary_->may_fit(lines, *id)) return false;
   for (const std::string& name : item.captures()) {
     if (std::ranges::count((*vocabulary_)[lines].all_of, *id) == 0) refuse_capture(name);

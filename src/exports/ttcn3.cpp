@@ -21,16 +21,16 @@ std::string set_up(const Bindings& bindings, Ttcn3Messages& messages, Ttcn3Behav
   for (const auto& [name, prefix] : bindings.fresh)
     text += fmt::format("  {} := f_fresh({});\n", messages.variable(name),
                         ttcn3_string(TextTemplate(prefix)));
-  text += behaviour.script("greeting", bindings.greetings(), "fail");
-  text += behaviour.script("reset", bindings.reset, "inconc");
-  return text + behaviour.script("setup", bindings.setup, "inconc");
+  text += behaviour.script(bindings.greetings(), "fail");
+  text += behaviour.script(bindings.reset, "inconc");
+  return text + behaviour.script(bindings.setup, "inconc");
 }
 
 std::string tear_down(const Bindings& bindings, const Ttcn3Messages& messages,
                       Ttcn3Behaviour& behaviour) {
   std::string text;
   for (const Exchange& exchange : bindings.teardown) {
-    const std::string statements = behaviour.script("teardown", {&exchange, 1}, "otherwise");
+    const std::string statements = behaviour.script({&exchange, 1}, "otherwise");
     text +=
         fmt::format("  if (not closed[{}]) {{\n  {}}}\n", messages.connection(exchange.channel()),
                     boost::algorithm::replace_all_copy(statements, "\n", "\n  "));
@@ -46,8 +46,7 @@ std::string ignored(const Bindings& bindings, Ttcn3Messages& messages) {
         throw InputError(
             fmt::format("TTCN-3 cannot express the parameter ${{{}}} in ignore", name));
     }
-    if (item.kind() != Expectation::Kind::close)
-      templates.push_back(messages.matching("ignored", item, {}));
+    if (item.kind() != Expectation::Kind::close) templates.push_back(messages.matching(item, {}));
   }
   if (templates.size() < 2) return templates.empty() ? "c_no_value" : templates.front();
   return fmt::format("({})", fmt::join(templates, ", "));

@@ -59,7 +59,7 @@ Ttcn3Behaviour::Ttcn3Behaviour(const TestCases& tests, const Bindings& bindings,
 void Ttcn3Behaviour::declare(const Branch& branch) {
   if (branch.kind == Kind::send && !sendings_.contains(branch.sent)) {
     const Sent& sent = (*vocabulary_)[branch.sent];
-    sendings_[branch.sent] = messages_->sending(sent.label, sent.stimulus, sent.values);
+    sendings_[branch.sent] = messages_->sending(sent.stimulus, sent.values);
   }
   if (branch.kind != Kind::receive || receipts_.contains(branch.lines)) return;
   Receipt& receipt = receipts_[branch.lines];
@@ -67,7 +67,7 @@ void Ttcn3Behaviour::declare(const Branch& branch) {
   for (const AwaitedId id : (*vocabulary_)[branch.lines].all_of) {
     const Awaited& awaited = (*vocabulary_)[id];
     if (awaited.item.kind() == Expectation::Kind::close) return;
-    templates.push_back(messages_->matching(awaited.label, awaited.item, awaited.values));
+    templates.push_back(messages_->matching(awaited.item, awaited.values));
     std::ranges::move(messages_->capturing(awaited.item, awaited.values),
                       std::back_inserter(receipt.captures));
   }
@@ -86,20 +86,20 @@ std::string Ttcn3Behaviour::expecting(const Receipt& receipt, const std::string&
   return statements;
 }
 
-std::string Ttcn3Behaviour::script(const std::string& name, std::span<const Exchange> exchanges,
+std::string Ttcn3Behaviour::script(std::span<const Exchange> exchanges,
                                    const std::string& otherwise) {
   std::string statements;
   for (const Exchange& exchange : exchanges) {
     Patience patience;
     patience.raise(exchange.timeout);
     const std::string options = options_of(otherwise, patience);
-    if (exchange.stimulus) statements += messages_->sending(name, *exchange.stimulus, {});
+    if (exchange.stimulus) statements += messages_->sending(*exchange.stimulus, {});
     if (exchange.expects_silence()) statements += fmt::format("  f_expect_silence({});\n", options);
     if (!exchange.response) continue;
     for (const Expectation& item : exchange.response->items) {
       Receipt receipt;
       if (item.kind() != Expectation::Kind::close)
-        receipt = {messages_->matching(name, item, {}), messages_->capturing(item, {})};
+        receipt = {messages_->matching(item, {}), messages_->capturing(item, {})};
       statements += expecting(receipt, messages_->connection(exchange.response->channel), options);
     }
   }

@@ -18,8 +18,7 @@ class Ttcn3Behaviour {
 
   void write(const TestCase& test, std::ostream& out) const;
   /// `otherwise` is an expression for the verdict on a wrong answer.
-  std::string script(const std::string& name, std::span<const Exchange> exchanges,
-                     const std::string& otherwise);
+  std::string script(std::span<const Exchange> exchanges, const std::string& otherwise);
 
  private:
   struct Receipt {

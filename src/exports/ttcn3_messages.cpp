@@ -5,6 +5,7 @@
 
 #include <boost/algorithm/hex.hpp>
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include "exports/ttcn3_pattern.h"
 #include "exports/ttcn3_text.h"
@@ -18,6 +19,13 @@ std::string as_comment(std::string text) {
   std::ranges::replace_if(
       text, [](unsigned char c) { return c < ' ' || c > '~'; }, '?');
   return '"' + text + '"';
+}
+
+/// A pattern's own words and the names of its groups, without escapes, sets and counts.
+std::string without_syntax(std::string pattern) {
+  static const RE2 syntax(R"(\\.|\(\?P|\[(?:\\.|[^\]\\])*\]|\{[\d,]+\})");
+  RE2::GlobalReplace(&pattern, syntax, " ");
+  return pattern;
 }
 
 }  // namespace
@@ -34,8 +42,8 @@ std::string Ttcn3Messages::variable(const std::string& name) {
   return entry->second;
 }
 
-std::string Ttcn3Messages::instance(const std::string& name, const std::string& body,
-                                    const TextTemplate& text, const Variables& values) {
+std::string Ttcn3Messages::instance(const std::string& body, const TextTemplate& text,
+                                    const Variables& values) {
   const bool is_pattern = body.starts_with("pattern");
   std::vector<std::string> parameters;
   std::vector<std::string> arguments;
@@ -51,10 +59,8 @@ std::string Ttcn3Messages::instance(const std::string& name, const std::string& 
   };
   const auto [entry, is_new] = templates_.try_emplace(body);
   if (is_new) {
-    const bool speaks_for_itself =
-        text.names().empty() && !is_pattern &&
-        std::ranges::any_of(text.text(), [](unsigned char c) { return std::isalpha(c) != 0; });
-    entry->second = names_.make("t_", speaks_for_itself ? text.text() : name);
+    entry->second = is_pattern ? names_.make("t_like_", without_syntax(text.text()))
+                               : names_.make("t_", text.text());
     if (is_pattern) declarations_ += fmt::format("// In RE2: {}\n", as_comment(text.text()));
     declarations_ +=
         fmt::format("template Line {}{} := {};\n", entry->second, listed(parameters), body);
@@ -62,8 +68,7 @@ std::string Ttcn3Messages::instance(const std::string& name, const std::string& 
   return entry->second + listed(arguments);
 }
 
-std::string Ttcn3Messages::sending(const std::string& name, const Stimulus& stimulus,
-                                   const Variables& values) {
+std::string Ttcn3Messages::sending(const Stimulus& stimulus, const Variables& values) {
   const std::string& to = connection(stimulus.channel);
   if (stimulus.lines.empty())
     return fmt::format("  wire[{}].send('{}'O);\n", to, boost::algorithm::hex(stimulus.bytes));
@@ -73,7 +78,7 @@ std::string Ttcn3Messages::sending(const std::string& name, const Stimulus& stim
   std::string statements;
   for (const TextTemplate& line : stimulus.lines) {
     const std::string body = ttcn3_string(line, std::bind_front(&Ttcn3Messages::parameter, this));
-    const std::string message = instance(name, body, line, values);
+    const std::string message = instance(body, line, values);
     statements += std::ranges::any_of(line.names(), is_captured)
                       ? fmt::format("  f_send_checked({}, {});\n", to, message)
                       : fmt::format("  wire[{}].send({});\n", to, message);
@@ -81,19 +86,18 @@ std::string Ttcn3Messages::sending(const std::string& name, const Stimulus& stim
   return statements;
 }
 
-std::string Ttcn3Messages::matching(const std::string& name, const Expectation& item,
-                                    const Variables& values) {
+std::string Ttcn3Messages::matching(const Expectation& item, const Variables& values) {
   const TextTemplate::Lookup lookup = std::bind_front(&Ttcn3Messages::parameter, this);
   const std::string body = item.kind() == Expectation::Kind::pattern
                                ? ttcn3_pattern(item.text(), lookup).expression
                                : ttcn3_string(item.text(), lookup);
-  return instance(name + " reply", body, item.text(), values);
+  return instance(body, item.text(), values);
 }
 
 std::vector<std::string> Ttcn3Messages::capturing(const Expectation& item,
                                                   const Variables& values) {
   if (item.captures().empty()) return {};
-  const std::string matched = matching({}, item, values);
+  const std::string matched = matching(item, values);
   std::vector<std::string> statements;
   // A variable that the pattern both reads and captures must keep its old value for the others.
   std::optional<std::string> last;

@@ -10,6 +10,7 @@
 namespace sogtest {
 
 /// The templates, variables and connections of a TTCN-3 module, declared as they are first used.
+/// A template is named after its text, as several labels may share it.
 class Ttcn3Messages {
  public:
   explicit Ttcn3Messages(const Bindings& bindings);
@@ -17,12 +18,12 @@ class Ttcn3Messages {
   const std::string& connection(Channel channel) const { return connections_[channel]; }
   std::string variable(const std::string& name);
 
-  // `name` is a hint for a new template's. A variable that has no value here has one at run time.
+  // A variable that has no value here has one at run time.
 
   /// The statements that send it, each on a line of its own.
-  std::string sending(const std::string& name, const Stimulus& stimulus, const Variables& values);
+  std::string sending(const Stimulus& stimulus, const Variables& values);
   /// A template for the lines that fit.
-  std::string matching(const std::string& name, const Expectation& item, const Variables& values);
+  std::string matching(const Expectation& item, const Variables& values);
   /// The statements that keep what the item captures from the last line.
   std::vector<std::string> capturing(const Expectation& item, const Variables& values);
 
@@ -32,8 +33,7 @@ class Ttcn3Messages {
 
  private:
   std::string parameter(const std::string& name) { return "p" + variable(name).substr(1); }
-  std::string instance(const std::string& name, const std::string& body, const TextTemplate& text,
-                       const Variables& values);
+  std::string instance(const std::string& body, const TextTemplate& text, const Variables& values);
 
   const Bindings* bindings_;
   NamePool names_;

@@ -30,8 +30,7 @@ bool holds(const std::vector<Item>& items, Item item) {
 
 }  // namespace
 
-std::optional<SentId> Vocabulary::add(const std::string& label, const Stimulus& stimulus,
-                                      const Variables& variables) {
+std::optional<SentId> Vocabulary::add(const Stimulus& stimulus, const Variables& variables) {
   Variables values;
   std::string key{static_cast<char>(stimulus.channel), stimulus.lines.empty() ? 'b' : 'l'};
   for (const TextTemplate& line : stimulus.lines) {
@@ -40,20 +39,18 @@ std::optional<SentId> Vocabulary::add(const std::string& label, const Stimulus& 
   }
   const auto [entry, is_new] =
       sent_ids_.try_emplace(key + stimulus.bytes, static_cast<SentId>(sent_.size()));
-  if (is_new) sent_.add({label, stimulus, std::move(values)});
+  if (is_new) sent_.add({stimulus, std::move(values)});
   return entry->second;
 }
 
-std::optional<AwaitedId> Vocabulary::add(const std::string& label, const Expectation& item,
-                                         const Variables& variables) {
+std::optional<AwaitedId> Vocabulary::add(const Expectation& item, const Variables& variables) {
   Variables values;
   if (!collect_values(item.text(), variables, values)) return std::nullopt;
   const std::string key = static_cast<char>(item.kind()) +
                           key_of(values.empty() ? item.text() : item.text_with(values));
   const auto [entry, is_new] =
       awaited_ids_.try_emplace(key, static_cast<AwaitedId>(awaited_.size()));
-  if (is_new) awaited_.add({label, item, values, {item.kind(), item.text_with(values)}});
-  if (awaited_[entry->second].label.empty()) awaited_[entry->second].label = label;
+  if (is_new) awaited_.add({item, values, {item.kind(), item.text_with(values)}});
   return entry->second;
 }
 

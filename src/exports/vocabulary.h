@@ -18,13 +18,11 @@ enum class ClassId : std::uint32_t {};
 constexpr const char* unknown_value = "\n";
 
 struct Sent {
-  std::string label;  ///< The first that sent it.
   Stimulus stimulus;
   Variables values;  ///< Of its variables that are known before the run.
 };
 
 struct Awaited {
-  std::string label;
   Expectation item;
   Variables values;
   Expectation resolved;  ///< The item, with the values filled in.
@@ -44,10 +42,8 @@ struct LineClass {
 class Vocabulary {
  public:
   // These two give nothing if a variable has no value.
-  std::optional<SentId> add(const std::string& label, const Stimulus& stimulus,
-                            const Variables& variables);
-  std::optional<AwaitedId> add(const std::string& label, const Expectation& item,
-                               const Variables& variables);
+  std::optional<SentId> add(const Stimulus& stimulus, const Variables& variables);
+  std::optional<AwaitedId> add(const Expectation& item, const Variables& variables);
 
   /// The classes of all lines that fit something on offer, which is sorted. A line belongs to the
   /// first whose `all_of` it fits. Throws LimitReached if they overlap in too many ways.
