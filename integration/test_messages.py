@@ -21,6 +21,14 @@ class Slips(ProgramTest):
         ]:
             self.assertIn("a suite is needed here", self.sogtest(*words, code=2).stderr)
 
+    def test_a_suite_before_its_model_is_told_the_order(self):
+        self.sogtest("generate", CACHE, "-o", "s.json")
+        self.sogtest("convert", CACHE, "-o", "m.json")
+        for name in "check", "update", "mutate":
+            for model in CACHE, "m.json":
+                self.assertIn(f"the order is MODEL SUITE, so put {model} before s.json",
+                              self.sogtest(name, "s.json", model, code=2).stderr)
+
     def test_a_suite_may_have_a_models_extension(self):
         self.sogtest("generate", CACHE, "--format", "json", "-o", "suite.xml")
         self.sogtest("check", CACHE, "suite.xml")
@@ -28,9 +36,11 @@ class Slips(ProgramTest):
     def test_messages_that_the_bindings_leave_out_are_listed(self):
         model = self.file("m.dot", 'digraph { p -> p [label="a/x"]; p -> p [label="b/y"] }')
         self.file("b.json", '{"labels": {"a": {"send": "A"}, "b/y": {"expect": "Y"}}}')
-        summary = self.sogtest("generate", model, "--bindings", "b.json").stderr
-        self.assertIn('sent as written: "b"\n', summary)
-        self.assertIn('expected as written: "x"\n', summary)
+        for name in "generate", "validate":
+            done = self.sogtest(name, model, "--bindings", "b.json")
+            summary = done.stderr if name == "generate" else done.stdout
+            self.assertIn('sent as written: "b"\n', summary)
+            self.assertIn('expected as written: "x"\n', summary)
         self.assertNotIn("unbound", self.sogtest("generate", model).stderr)
 
     def test_validate_checks_bindings(self):

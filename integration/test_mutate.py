@@ -55,6 +55,17 @@ class Mutate(ProgramTest):
         self.assertEqual(strong["cost"]["total"], killed["kill"]["cost"])
         self.assertFalse(self.replay_fails("strong.json", model))
 
+    def test_mutants_that_are_only_maybe_killed_are_said_to_leave_the_score(self):
+        model = self.generate(LOCK)
+        before = self.mutate(model, "--only", "ctr")
+        text = self.sogtest("mutate", model, "suite.json", "--only", "ctr", "--kill",
+                            "-o", "strong.json").stdout
+        survivors = len(before["survivors"])
+        self.assertIn(f"\n{survivors} survivors became only maybe killed", text)
+        done = self.sogtest("mutate", model, "strong.json", "--only", "ctr", "--min-score", 95,
+                            code=1)
+        self.assertIn("no mutant counts towards a score", done.stderr)
+
     def test_verdicts_agree_with_replay_against_serve(self):
         model = self.generate(LOCK)
         summary = self.mutate(model, "--only", "wrong_target", "--max-mutants", 8, "--emit", "out")

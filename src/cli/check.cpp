@@ -37,7 +37,7 @@ ExitCode check_command(CommandLine& line) {
   add_json_option(line, as_json);
   line.parse();
 
-  const Suite stored = read_suite(load_suite(suite_path));
+  const Suite stored = read_suite(model.load_suite(suite_path));
   Standing standing;
   try {
     ProgressLine progress;

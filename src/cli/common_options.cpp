@@ -34,6 +34,15 @@ void bind_like(Specification& specification, const Specification& earlier) {
   }
 }
 
+bool looks_like_suite(const Source& source) {
+  return source.bytes.find("sogtest-suite") != std::string::npos;
+}
+
+void refuse_model(const Source& suite) {
+  if (is_named_as_model(suite.name) && !looks_like_suite(suite))
+    suite.fail(0, "a suite is needed here, not a model; 'sogtest generate' writes one");
+}
+
 }  // namespace
 
 ModelOptions::ModelOptions(CommandLine& line, Overrides overrides) {
@@ -83,6 +92,17 @@ Specification ModelOptions::load_like(const Specification& earlier) const {
   return today;
 }
 
+Source ModelOptions::load_suite(const std::string& path) const {
+  Source source = Source::load(path);
+  std::error_code absent;
+  if (!looks_like_suite(source) && std::filesystem::is_regular_file(path_, absent) &&
+      looks_like_suite(Source::load(path_))) {
+    throw InputError(fmt::format("the order is MODEL SUITE, so put {} before {}", path, path_));
+  }
+  refuse_model(source);
+  return source;
+}
+
 void ModelOptions::offer_bindings(CommandLine& line) {
   line.text("bindings", "FILE", bindings_path_, "What the labels are in the system's own protocol");
 }
@@ -119,8 +139,7 @@ void add_json_option(CommandLine& line, bool& json) {
 
 Source load_suite(const std::string& path) {
   Source source = Source::load(path);
-  if (is_named_as_model(path) && source.bytes.find("sogtest-suite") == std::string::npos)
-    source.fail(0, "a suite is needed here, not a model; 'sogtest generate' writes one");
+  refuse_model(source);
   return source;
 }
 

@@ -31,6 +31,8 @@ class ModelOptions {
   /// Reads the model as an earlier version was read, and with its bindings, wherever the options
   /// say nothing else. Throws Misfit if those no longer apply.
   Specification load_like(const Specification& earlier) const;
+  /// The SUITE operand that follows MODEL, as `load_suite` gives it. Refuses the two swapped.
+  Source load_suite(const std::string& path) const;
   const std::optional<std::string>& bindings_path() const { return bindings_path_; }
   const ReadOptions& read_options() const { return reading_.file; }
   const std::string& path() const { return path_; }

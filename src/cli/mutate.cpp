@@ -39,7 +39,7 @@ double parse_percent(const std::string& typed) {
 
 /// Replay judges by the model that the suite holds, so a score for another one would mislead.
 Suite suite_of_model(const std::string& path, const ModelOptions& model) {
-  Suite suite = read_suite(load_suite(path));
+  Suite suite = read_suite(model.load_suite(path));
   const Specification today = model.load_like(suite.specification);
   if (!Revision(suite.specification, today).differences().empty()) {
     throw InputError(
@@ -69,7 +69,14 @@ ExitCode verdict_on(const Study& study, std::optional<double> min_score) {
   if (!min_score) return study.limits.empty() ? ExitCode::done : ExitCode::incomplete;
   if (study.was_cut) return ExitCode::incomplete;
   if (percent >= *min_score) return ExitCode::done;
-  fmt::print(stderr, "the score of {:.2f}% is below --min-score {:g}\n", percent, *min_score);
+  if (score.percent()) {
+    fmt::print(stderr, "the score of {:.2f}% is below --min-score {:g}\n", percent, *min_score);
+  } else {
+    fmt::print(stderr,
+               "--min-score {:g} is not met: no mutant counts towards a score, as each is maybe "
+               "killed or equivalent\n",
+               *min_score);
+  }
   return ExitCode::answer_is_no;
 }
 

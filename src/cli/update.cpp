@@ -25,7 +25,7 @@ ExitCode update_command(CommandLine& line) {
   line.parse();
   model.check_output(output);
 
-  const Source source = load_suite(suite_path);
+  const Source source = model.load_suite(suite_path);
   const Update update = [&] {
     const Suite stored = read_suite(source);
     ProgressLine progress;

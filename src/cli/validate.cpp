@@ -7,6 +7,7 @@
 #include "formats/json_writer.h"
 #include "graph/diagnosis.h"
 #include "model/petri_net.h"
+#include "report/terminal.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -17,6 +18,7 @@ struct Validation {
   std::optional<std::vector<std::string>> violations;  ///< If there is a formalism.
   std::string model;
   std::string labels;
+  std::string unbound;
   std::size_t states_seen = 0;
   bool is_whole = false;
   std::vector<Finding> findings;
@@ -62,6 +64,7 @@ void examine(const Specification& specification, std::size_t max_states, Budget&
   const Unfolding unfolding = unfold(merged ? *merged : model, budget, max_states);
   result.model = describe(model);
   result.labels = describe(specification.actions);
+  result.unbound = describe_unbound(specification);
   result.states_seen = index_of(unfolding.graph.next_to_expand());
   result.is_whole = unfolding.graph.is_whole();
   result.findings = diagnose(model, specification.actions, unfolding);
@@ -80,8 +83,8 @@ std::string as_text(const Validation& result) {
                                                : count_of(result.violations->size(), "violation"));
   }
   if (!result.model.empty()) {
-    text += fmt::format("Model:     {}\nLabels:    {}\nChecked:   {} {}\n", result.model,
-                        result.labels, result.is_whole ? "all" : "the nearest",
+    text += fmt::format("Model:     {}\nLabels:    {}\n{}Checked:   {} {}\n", result.model,
+                        result.labels, result.unbound, result.is_whole ? "all" : "the nearest",
                         count_of(result.states_seen, "reachable state"));
     if (result.findings.empty()) text += "Found:     nothing\n";
     for (const Finding& finding : result.findings) {

@@ -100,6 +100,9 @@ Study study_suite(Suite suite, const StudyOptions& options, Budget& budget) {
   });
   if (options.kills) {
     study.before = {score_of(study.population), study.suite->tests.size()};
+    for (std::size_t i = 0; i < study.population.mutants.size(); ++i) {
+      if (study.population.mutants[i].is_survivor()) study.before->survivors.push_back(i);
+    }
     attempt([&] {
       kill_survivors(study.population, subject, *study.suite, effort, model_strays, budget);
     });

@@ -32,6 +32,7 @@ struct Study {
   struct Before {
     Score score;
     std::size_t tests = 0;
+    std::vector<std::size_t> survivors;  ///< Positions in `Population::mutants`.
   };
   std::optional<Before> before;
   /// Why the run is incomplete, one sentence for each cause.

@@ -80,6 +80,22 @@ std::string describe(const Difference& difference, const Alphabet& alphabet, boo
                      shown(difference.seen), fmt::join(allowed, " or "));
 }
 
+std::string describe_killing(const Study& study, const Study::Before& before) {
+  std::string text = fmt::format(
+      "\nAdded {} and {} for {}; the score was {}. The suite now costs {}.\n",
+      count_of(study.suite->tests.size() - before.tests, "test"),
+      count_of(study.added_steps(), "step"), count_of(before.survivors.size(), "survivor"),
+      percent_text(before.score), study.suite->cost());
+  const auto unsure = std::ranges::count_if(before.survivors, [&](std::size_t position) {
+    return study.population.mutants[position].fate == Fate::maybe_killed;
+  });
+  if (unsure > 0) {
+    text += fmt::format("{} became only maybe killed, which the score leaves out.\n",
+                        count_of(static_cast<std::size_t>(unsure), "survivor"));
+  }
+  return text;
+}
+
 void write_score(const Score& score, JsonWriter& json) {
   json.key("mutants").number(score.mutants());
   for (const Fate fate : IdRange<Fate>(fate_names.size()))
@@ -155,13 +171,7 @@ std::string describe(const Study& study, std::size_t max_survivors) {
   if (survivors.size() > max_survivors && max_survivors > 0)
     text += fmt::format("  and {} more; --show N, --json and --html list them\n",
                         survivors.size() - max_survivors);
-  if (const auto& before = study.before) {
-    text += fmt::format(
-        "\nAdded {} and {} for {}; the score was {}. The suite now costs {}.\n",
-        count_of(suite.tests.size() - before->tests, "test"), count_of(study.added_steps(), "step"),
-        count_of(before->score[Fate::survived] + before->score[Fate::strayed], "survivor"),
-        percent_text(before->score), suite.cost());
-  }
+  if (study.before) text += describe_killing(study, *study.before);
   for (const std::string& limit : study.limits) text += fmt::format("Incomplete: {}\n", limit);
   return text;
 }

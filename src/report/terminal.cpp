@@ -16,7 +16,8 @@ std::string unbound_line(std::string_view verb, const std::set<std::string>& mes
                      quote_first_few({messages.begin(), messages.end()}, shown));
 }
 
-/// The messages that the bindings leave out, which may be meant or forgotten.
+}  // namespace
+
 std::string describe_unbound(const Specification& specification) {
   const auto& bound = specification.bindings.labels;
   if (bound.empty()) return "";
@@ -38,8 +39,6 @@ std::string describe_unbound(const Specification& specification) {
   }
   return unbound_line("sent", sent) + unbound_line("expected", expected);
 }
-
-}  // namespace
 
 std::string quote_first_few(const std::vector<std::string>& names, std::size_t shown) {
   std::vector<std::string> parts;

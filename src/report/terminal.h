@@ -23,6 +23,9 @@ std::string first_few(const std::vector<Item>& items, Describe describe_item,
 /// The first names, quoted, and how many more there are.
 std::string quote_first_few(const std::vector<std::string>& names, std::size_t shown);
 
+/// Indented lines for the messages that the bindings leave out, which may be meant or forgotten.
+std::string describe_unbound(const Specification& specification);
+
 /// Coverage, cost and how the labels were read, with the first dead and unknown targets.
 std::string describe(const Suite& suite);
 
