@@ -91,7 +91,7 @@ void operators(const std::string& input) {
 }
 
 void score(const std::string& input) {
-  mutation_section({"input.json", input});
+  mutation_section({"input.json", input}, "");
 }
 
 void cluster(const std::string& input) {

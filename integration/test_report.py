@@ -129,6 +129,14 @@ class Report(ProgramTest):
                      "--mutation", self.file("mutation.json", summary))
         self.assertIn(f"{json.loads(summary)['score']:.2f}%", Page(self.folder / "r.html").texts)
 
+    def test_a_score_goes_only_with_the_suite_that_has_it(self):
+        self.sogtest("generate", "m.dot", "--coverage", "states", "-o", "weak.json")
+        done = self.sogtest("mutate", "m.dot", "weak.json", "--kill", "-o", "k.json", "--json")
+        options = ["--html", "r.html", "--mutation", self.file("mutation.json", done.stdout)]
+        self.sogtest("report", "k.json", *options)
+        self.assertIn("of another suite",
+                      self.sogtest("report", "weak.json", *options, code=2).stderr)
+
     def test_results_are_not_taken_for_the_name_of_the_page(self):
         results = self.file("results.json", "{}")
         for option in "--html", "--junit":

@@ -9,6 +9,7 @@
 #include "formats/json_model.h"
 #include "report/mutation_html.h"
 #include "report/mutation_summary.h"
+#include "report/results_file.h"
 #include "suite/suite_json.h"
 #include "support/errors.h"
 #include "support/files.h"
@@ -38,13 +39,13 @@ double parse_percent(const std::string& typed) {
 }
 
 /// Replay judges by the model that the suite holds, so a score for another one would mislead.
-Suite suite_of_model(const std::string& path, const ModelOptions& model) {
-  Suite suite = read_suite(model.load_suite(path));
+Suite suite_of_model(const Source& file, const ModelOptions& model) {
+  Suite suite = read_suite(file);
   const Specification today = model.load_like(suite.specification);
   if (!Revision(suite.specification, today).differences().empty()) {
     throw InputError(
-        fmt::format("{} holds another model than {}; 'sogtest update' brings it up to date", path,
-                    model.path()));
+        fmt::format("{} holds another model than {}; 'sogtest update' brings it up to date",
+                    file.name, model.path()));
   }
   return suite;
 }
@@ -123,19 +124,25 @@ ExitCode mutate_command(CommandLine& line) {
   std::optional<OutputFolder> folder;
   if (folder_path) folder.emplace(*folder_path);
 
+  Source file = model.load_suite(suite_path);
   const Study study = [&] {
     ProgressLine progress;
     Budget budget = limits.start(progress);
-    return mutation::study_suite(suite_of_model(suite_path, model), options, budget);
+    return mutation::study_suite(suite_of_model(file, model), options, budget);
   }();
-  if (output) replace_file(*output, write_suite(*study.suite));
+  if (output) {
+    file = {*output, write_suite(*study.suite)};
+    replace_file(*output, file.bytes);
+  }
+  const std::string fingerprint = fingerprint_of(file);
   if (folder) emit_mutants(study, *folder);
   if (html_path) {
-    const HtmlSection section = mutation_section({"the summary", mutation_json(study, false)});
+    const HtmlSection section =
+        mutation_section({"the summary", mutation_json(study, fingerprint, false)}, fingerprint);
     const std::string name = std::filesystem::path(model.path()).filename();
     replace_file(*html_path, html_page("Mutants of " + name, {section}));
   }
-  print(as_json ? mutation_json(study, folder.has_value()) : describe(study, shown));
+  print(as_json ? mutation_json(study, fingerprint, folder.has_value()) : describe(study, shown));
   return verdict_on(study, gate);
 }
 

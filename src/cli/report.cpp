@@ -80,9 +80,10 @@ ExitCode report_command(CommandLine& line) {
   const Model& model = *suite.specification.model;
   std::vector<Source> results;
   for (const std::string& path : results_paths) results.push_back(Source::load(path));
-  const MergedRun merged = merge_results(suite, fingerprint_of(source), results);
+  const std::string fingerprint = fingerprint_of(source);
+  const MergedRun merged = merge_results(suite, fingerprint, results);
   std::vector<HtmlSection> extras;
-  if (mutation_path) extras.push_back(mutation_section(Source::load(*mutation_path)));
+  if (mutation_path) extras.push_back(mutation_section(Source::load(*mutation_path), fingerprint));
 
   const std::string name = std::filesystem::path(suite_path).stem();
   const RerunCommand rerun = std::bind_front(&MergedRun::rerun, &merged);

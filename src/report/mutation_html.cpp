@@ -82,10 +82,12 @@ std::string survivor_table(const JsonValue& root) {
 
 }  // namespace
 
-HtmlSection mutation_section(const Source& summary) {
+HtmlSection mutation_section(const Source& summary, const std::string& suite_fingerprint) {
   const JsonFile file(summary);
   const JsonValue root = file.root();
   summary_format.check(root);
+  if (const auto suite = root.find("suite"); suite && suite->string() != suite_fingerprint)
+    suite->fail("these scores are of another suite, or of another version of it");
 
   std::vector<Figure> figures{score_of(root)};
   std::vector<Count> columns;

@@ -176,11 +176,13 @@ std::string describe(const Study& study, std::size_t max_survivors) {
   return text;
 }
 
-std::string mutation_json(const Study& study, bool lists_all) {
+std::string mutation_json(const Study& study, const std::string& suite_fingerprint,
+                          bool lists_all) {
   const Population& population = study.population;
   const Suite& suite = *study.suite;
   JsonWriter json;
   json.open_object().key("format").string("sogtest-mutation").key("version").number(1);
+  json.key("suite").string(suite_fingerprint);
   json.key("relation").string(is_finite_automaton(suite.specification) ? "language" : "ioco");
   write_score(score_of(population), json);
   json.key("sampled").boolean(std::ranges::any_of(population.broods, &Brood::is_sampled));

@@ -10,6 +10,7 @@ namespace sogtest {
 std::string describe(const mutation::Study& study, std::size_t max_survivors);
 
 /// As `schemas/mutation.schema.json` describes it. With `lists_all`, it names each mutant's fate.
-std::string mutation_json(const mutation::Study& study, bool lists_all);
+std::string mutation_json(const mutation::Study& study, const std::string& suite_fingerprint,
+                          bool lists_all);
 
 }  // namespace sogtest
