@@ -14,6 +14,13 @@ ENDS_IN_AB = """digraph {
   p -> p [label=a]; p -> p [label=b]; p -> q [label=a]; q -> r [label=b]; r [shape=doublecircle];
 }"""
 
+SESSIONS = """digraph {
+  a -> a [label="login/token"]; a -> b [label="open/ok"];
+  b -> b [label="login/token"]; b -> c [label="open/ok"];
+  c -> c [label="login/token"]; c -> a [label="open/full"];
+}"""
+TOKEN = {"token": {"expect": {"pattern": "T (?P<t>[0-9]+)"}}, "open": {"send": "OPEN ${t}"}}
+
 
 class Mutate(ProgramTest):
     def generate(self, text):
@@ -65,6 +72,64 @@ class Mutate(ProgramTest):
         done = self.sogtest("mutate", model, "strong.json", "--only", "ctr", "--min-score", 95,
                             code=1)
         self.assertIn("no mutant counts towards a score", done.stderr)
+
+    def strengthen(self, text, bindings, *options, code=0):
+        """The new suite must be up to date, keep the old tests, and have the figures shown."""
+        model = self.file("model.dot", text)
+        bound = self.file("bindings.json", json.dumps(bindings))
+        self.sogtest("generate", model, "--bindings", bound, *options, "-o", "suite.json")
+        summary = self.mutate(model, "--kill", "-o", "strong.json", code=code)
+        self.sogtest("check", model, "strong.json")
+        self.assertEqual(self.mutate(model, suite="strong.json")["killed"], summary["killed"])
+        old, new = (
+            json.loads((self.folder / name).read_text())["tests"]
+            for name in ("suite.json", "strong.json")
+        )
+        self.assertEqual(new[:len(old)], old)
+        self.assertEqual({test.get("extra") for test in new[len(old):]}, {True})
+        return summary
+
+    def test_a_label_that_only_new_tests_fire_sends_all_its_values(self):
+        text = """digraph { a -> b [label="go/ok"]; a -> a [label="set/ok"];
+                            b -> a [label="go/back"]; b -> b [label="set/no"]; }"""
+        bindings = {
+            "labels": {"set": {"send": "SET ${p}"}},
+            "parameters": {"p": {"values": list(range(20))}},
+        }
+        self.assertEqual(self.strengthen(text, bindings, "--coverage", "states")["survived"], 0)
+
+    def test_targets_that_new_tests_meet_are_counted_under_each_criterion(self):
+        model = self.file("model.dot", LOCK)
+        for criterion, unknown in (("states", "open"), ("transitions", "open -a/yes-> shut")):
+            self.sogtest("generate", model, "--coverage", criterion, "-o", "suite.json")
+            suite = json.loads((self.folder / "suite.json").read_text())
+            suite["coverage"]["covered"] -= 1
+            suite["coverage"].update(unknown=[unknown], limits=["the time limit was reached"])
+            suite["tests"] = []
+            self.file("suite.json", json.dumps(suite))
+            self.mutate(model, "--kill", "-o", "strong.json")
+            coverage = json.loads((self.folder / "strong.json").read_text())["coverage"]
+            self.assertEqual((coverage["covered"], coverage["unknown"]), (coverage["targets"], []))
+            self.sogtest("check", model, "strong.json")
+
+    def test_new_tests_go_the_long_way_to_get_a_value_first(self):
+        echo = {"token": TOKEN["token"], "full": {"expect": "FULL ${t}"}}
+        sent = {"login": {"send": "LOGIN ${t}"}, "full": echo["full"]}
+        # Only an `open` before any `login` shows a new initial state that lacks it.
+        for bindings, left in (
+            ({"labels": echo}, []),
+            ({"labels": TOKEN}, ["ctr_mis"]),
+            ({"labels": sent, "parameters": {"t": {"values": [1, 2]}}}, []),
+        ):
+            summary = self.strengthen(SESSIONS, bindings, code=3 if left else 0)
+            self.assertGreater(summary["kill"]["before"]["survived"], len(left))
+            self.assertEqual([survivor["operator"] for survivor in summary["survivors"]], left)
+
+    def test_a_survivor_that_only_a_missing_value_protects_names_the_variable(self):
+        text = """digraph { a -> b [label="login/token"]; b -> b [label="open/ok"];
+                            b -> b [label="login/token"]; a -> a [label="open/full"]; }"""
+        summary = self.strengthen(text, {"labels": TOKEN}, "--coverage", "states", code=3)
+        self.assertIn("a test would use ${t} without a value", summary["limits"][0])
 
     def test_verdicts_agree_with_replay_against_serve(self):
         model = self.generate(LOCK)

@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "mutation/runnable_product.h"
 #include "mutation/traces.h"
 
 namespace sogtest::mutation {
@@ -14,11 +15,11 @@ Distinguisher::Finding finding_of(const PairSearch& search, bool is_decided) {
 
 }  // namespace
 
-Distinguisher::Distinguisher(Subject& subject, const Suite& suite,
-                             std::vector<TransitionId> avoided, Effort effort, Budget& budget)
+Distinguisher::Distinguisher(Subject& subject, const Suite& suite, Rules rules, Effort effort,
+                             Budget& budget)
     : subject_(&subject),
       suite_(&suite),
-      avoided_(std::move(avoided)),
+      rules_(std::move(rules)),
       effort_(effort),
       budget_(&budget) {
   start_afresh();
@@ -35,9 +36,15 @@ void Distinguisher::start_afresh() {
   model_search_.reset();
   nodes_at_.clear();
   behaviour_ = subject_->behaviour(*budget_);
-  product_ = is_finite_automaton(suite_->specification)
-                 ? language_product(*behaviour_, subject_->alphabet())
-                 : conformance_product(*behaviour_, avoided_);
+  if (is_finite_automaton(suite_->specification)) {
+    product_ = language_product(*behaviour_, subject_->alphabet());
+  } else {
+    product_ = conformance_product(*behaviour_, rules_.avoided);
+    if (rules_.flow != nullptr) {
+      product_ = runnable_product(std::move(product_), *rules_.flow, *suite_->specification.model,
+                                  subject_->alphabet());
+    }
+  }
   model_bytes_ = 0;
 }
 
@@ -132,7 +139,7 @@ bool Distinguisher::conforms_when_blurred(const Patch& patch) {
   if (!is_model_small_) return false;
   const auto blurred = subject_->blurred_behaviour(patch, *budget_);
   if (!blurred) return false;
-  const auto product = conformance_product(*blurred, avoided_);
+  const auto product = conformance_product(*blurred, rules_.avoided);
   const Variant mutant(*blurred, patch, Gaps::ignored);
   PairSearch search(*product, mutant, *budget_);
   search.add_root(product->start(mutant), 0);
@@ -184,6 +191,16 @@ Distinguisher::Finding Distinguisher::distinguish(const Patch& patch) {
   sure.difference->is_shortest &=
       sure.difference->trace.size() <= any.difference->trace.size() && any.difference->is_shortest;
   return sure;
+}
+
+bool Distinguisher::allows(const Trace& trace) {
+  Belief belief = product_->start(Variant(*behaviour_)).model;
+  for (const Event event : trace) {
+    const std::optional<Belief> next = product_->after(belief, event);
+    if (!next) return false;
+    belief = *next;
+  }
+  return true;
 }
 
 }  // namespace sogtest::mutation

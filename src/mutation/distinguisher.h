@@ -3,6 +3,7 @@
 #include "mutation/limits.h"
 #include "mutation/pair_search.h"
 #include "mutation/subject.h"
+#include "suite/unset_values.h"
 
 namespace sogtest::mutation {
 
@@ -21,12 +22,21 @@ class Distinguisher {
     bool is_decided = true;
   };
 
-  /// It borrows the subject, the suite and the budget. `avoided` is sorted.
-  Distinguisher(Subject& subject, const Suite& suite, std::vector<TransitionId> avoided,
-                Effort effort, Budget& budget);
+  /// What a trace must keep to.
+  struct Rules {
+    std::vector<TransitionId> avoided;  ///< Sorted.
+    /// If set, no variable is used before it has a value.
+    const ValueFlow* flow = nullptr;
+  };
+
+  /// It borrows the subject, the suite, the flow and the budget.
+  Distinguisher(Subject& subject, const Suite& suite, Rules rules, Effort effort, Budget& budget);
 
   /// It prefers a trace that meets no gap. Throws LimitReached or std::overflow_error.
   Finding distinguish(const Patch& patch);
+
+  /// Whether the model allows the trace under the rules. Throws likewise.
+  bool allows(const Trace& trace);
 
   // These stay valid until `distinguish` is called.
   Behaviour& behaviour() { return *behaviour_; }
@@ -48,7 +58,7 @@ class Distinguisher {
 
   Subject* subject_;
   const Suite* suite_;
-  std::vector<TransitionId> avoided_;
+  Rules rules_;
   Effort effort_;
   Budget* budget_;
   std::vector<Trace> test_traces_;

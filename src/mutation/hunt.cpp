@@ -54,9 +54,9 @@ class Hunt {
       Belief belief = start_.belief;
       for (const Event event : std::span(difference.trace.begin(), split))
         belief = product.after(belief, event).value();
-      if (tails_.try_emplace(belief).second)
+      if (tails_.try_emplace(product.core(belief)).second)
         anchors_.push_back({belief, {difference.trace.begin(), split}});
-      sharing[{belief, {split, difference.trace.end()}}].push_back(quarry);
+      sharing[{product.core(belief), {split, difference.trace.end()}}].push_back(quarry);
     }
     for (auto& [key, members] : sharing)
       tails_[key.first].push_back({key.second, std::move(members)});
@@ -103,16 +103,18 @@ class Hunt {
     return best;
   }
 
-  /// Follows the events, and then the outputs that are due.
+  /// Follows the events, and then the outputs that are due. A tail that lacks a value has no yield.
   Choice tried(Candidate candidate, const Pack::Standing& now) {
     constexpr std::size_t max_due = 8;
     Choice choice{std::move(candidate)};
     choice.end = choice.resets ? start_ : now;
-    for (const Event event : choice.events) pack_.advance(choice.end, event);
+    for (const Event event : choice.events) {
+      if (!pack_.advance(choice.end, event)) return choice;
+    }
     for (std::size_t due = 0; due < max_due; ++due) {
       const Event next{Event::Kind::output, product_.allowed(choice.end.belief).back()};
-      if (next == silence) break;
-      pack_.advance(choice.end, choice.events.emplace_back(next));
+      if (next == silence || !pack_.advance(choice.end, next)) break;
+      choice.events.push_back(next);
     }
     const std::size_t cost = choice.events.size() + (choice.resets ? options_.reset_cost : 0);
     choice.yield = static_cast<double>(choice.end.exposed.size()) /
@@ -193,7 +195,7 @@ class Hunt {
   }
 
   std::span<const Tail> live_tails(Belief belief, std::size_t count) {
-    const auto entry = tails_.find(belief);
+    const auto entry = tails_.find(product_.core(belief));
     if (entry == tails_.end()) return {};
     std::vector<Tail>& tails = entry->second;
     for (Tail& tail : tails)
@@ -211,8 +213,8 @@ class Hunt {
   Budget& budget_;
   Pack pack_;
   Pack::Standing start_;
-  std::unordered_map<Belief, std::vector<Tail>> tails_;
-  std::vector<Anchor> anchors_;  ///< The furthest first.
+  std::unordered_map<Belief, std::vector<Tail>> tails_;  ///< By core.
+  std::vector<Anchor> anchors_;                          ///< The furthest first.
   IdVector<Belief, std::size_t> last_search_;
   std::size_t searches_ = 0;
 };

@@ -49,7 +49,7 @@ void Judge::judge(Mutant& mutant) {
     return;
   }
   if (!distinguisher_)
-    distinguisher_.emplace(*subject_, *suite_, std::vector<TransitionId>(), effort_, *budget_);
+    distinguisher_.emplace(*subject_, *suite_, Distinguisher::Rules(), effort_, *budget_);
   Distinguisher::Finding finding = distinguisher_->distinguish(mutant.patch);
   if (finding.difference) {
     // If no test is sure to catch it, then one that may is the best to be had.

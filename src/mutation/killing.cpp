@@ -1,27 +1,36 @@
 #include "mutation/killing.h"
 
-#include <set>
-#include <unordered_set>
-
 #include "mutation/hunt.h"
 #include "mutation/judging.h"
 #include "mutation/traces.h"
 #include "plan/selection.h"
+#include "suite/planning.h"
 #include "suite/unset_values.h"
+#include "suite/values.h"
 #include "support/errors.h"
 
 namespace sogtest::mutation {
 namespace {
 
-/// Moves the unknown transitions that a test now fires to the covered ones.
-void update_coverage(Suite& suite) {
-  if (suite.options.criterion != Criterion::transitions) return;
-  std::unordered_set<std::string_view> fired;
-  for (const Test& test : suite.tests) {
-    for (const TransitionId t : test.path) fired.insert(suite.specification.model->id(t));
+/// The suite with these tests, and with those that their labels need to send all their values.
+Suite extended(Suite suite, std::vector<Test> tests, Budget& budget) {
+  const std::size_t old_count = suite.tests.size();
+  // Named first, they get no more steps: a loop for more values could hide a fault again.
+  add_tests(suite, std::move(tests));
+  deal_missing_values(suite);
+  for (Test& test : std::span(suite.tests).subspan(old_count)) {
+    test.is_extra = true;
+    test.id.clear();  // The final one depends on the values too.
   }
-  suite.coverage.covered += std::erase_if(
-      suite.coverage.unknown, [&](const std::string& id) { return fired.contains(id); });
+  check_and_name_tests(suite);
+  if (!suite.coverage.is_complete() && suite.options.criterion != Criterion::complete) {
+    within_limits([&] {
+      const Specification& specification = suite.specification;
+      TargetMeter meter(*specification.model, specification.actions, suite.options, budget);
+      recount(suite, meter);
+    });
+  }
+  return suite;
 }
 
 class Killer {
@@ -31,7 +40,8 @@ class Killer {
         suite_(suite),
         budget_(budget),
         avoided_(select_transitions(*suite.specification.model, "--avoid", suite.options.avoid)),
-        distinguisher_(subject, suite, avoided_, effort, budget),
+        flow_(suite.specification),
+        distinguisher_(subject, suite, {avoided_, &flow_}, effort, budget),
         population_(population) {}
 
   void run(bool model_strays) {
@@ -44,16 +54,33 @@ class Killer {
     adopt(asks_questions ? questions_of(longest_first) : tests_of(longest_first));
   }
 
+  std::set<std::string> unset_variables() {
+    std::set<std::string> names;
+    if (flow_.names().empty()) return names;
+    const Variant model(distinguisher_.behaviour());
+    for (const Mutant& mutant : population_.mutants) {
+      if (!mutant.is_survivor()) continue;
+      const Path path = path_showing(mutant.difference->trace, model, avoided_).value_or(Path());
+      for (const ValueFlow::UnsetUse& use : flow_.unset_uses(path)) names.insert(use.name);
+    }
+    return names;
+  }
+
  private:
+  /// A survivor's own trace takes no heed of what a new test must keep to.
+  std::optional<Difference> testable_difference(const Mutant& survivor) {
+    const bool is_free = avoided_.empty() && flow_.names().empty();
+    if (is_free || distinguisher_.allows(survivor.difference->trace)) return *survivor.difference;
+    return distinguisher_.distinguish(survivor.patch).difference;
+  }
+
   /// The survivors that a test can reach, the deepest first.
   std::vector<Quarry> quarries() {
     std::vector<Quarry> found;
     for (const Mutant& mutant : population_.mutants) {
       if (!mutant.is_survivor()) continue;
-      std::optional<Difference> difference = *mutant.difference;
-      if (!avoided_.empty() &&
-          !within_limits([&] { difference = distinguisher_.distinguish(mutant.patch).difference; }))
-        continue;
+      std::optional<Difference> difference;
+      within_limits([&] { difference = testable_difference(mutant); });
       if (difference) found.push_back({&mutant.patch, std::move(*difference)});
     }
     std::ranges::stable_sort(found, std::greater(),
@@ -94,11 +121,10 @@ class Killer {
   std::vector<Test> tests_of(const std::vector<Trace>& traces) {
     std::vector<Test> tests;
     const Variant model(distinguisher_.behaviour());
-    const ValueFlow flow(suite_.specification);
     for (const Trace& trace : traces) {
       auto path = path_showing(trace, model, avoided_);
       if (path && path->size() <= suite_.options.max_length.value_or(SIZE_MAX) &&
-          flow.unset_uses(*path).empty())
+          flow_.unset_uses(*path).empty())
         tests.push_back({.path = std::move(*path)});
     }
     return tests;
@@ -128,7 +154,7 @@ class Killer {
     return kept;
   }
 
-  std::vector<std::pair<Mutant*, Fate>> fates_after(const std::vector<Test>& tests) {
+  std::vector<std::pair<Mutant*, Fate>> fates_after(std::span<const Test> tests) {
     Trial trial(subject_, suite_.specification, tests, budget_);
     std::vector<std::pair<Mutant*, Fate>> fates;
     for (Mutant& mutant : population_.mutants) {
@@ -144,29 +170,32 @@ class Killer {
 
   void adopt(std::vector<Test> candidates) {
     std::vector<Test> tests = needed(needed(std::move(candidates)));
-    for (const auto& [mutant, fate] : fates_after(tests)) mutant->fate = fate;
-    const Wire wire(suite_.specification);
-    ArgumentDealer dealer(wire, suite_.options.seed);
-    for (Test& test : tests) test.arguments = dealer.deal(test.path);
-    add_tests(suite_, std::move(tests));
-    update_coverage(suite_);
+    if (tests.empty()) return;
+    Suite stronger = extended(suite_, std::move(tests), budget_);
+    const auto added = std::span(stronger.tests).subspan(suite_.tests.size());
+    for (const auto& [mutant, fate] : fates_after(added)) mutant->fate = fate;
+    suite_.tests = std::move(stronger.tests);
+    suite_.coverage = std::move(stronger.coverage);
   }
 
   Subject& subject_;
   Suite& suite_;
   Budget& budget_;
   std::vector<TransitionId> avoided_;
+  ValueFlow flow_;
   Distinguisher distinguisher_;
   Population& population_;
 };
 
 }  // namespace
 
-void kill_survivors(Population& population, Subject& subject, Suite& suite, Effort effort,
-                    bool model_strays, Budget& budget) {
-  if (std::ranges::none_of(population.mutants, &Mutant::is_survivor)) return;
+std::set<std::string> kill_survivors(Population& population, Subject& subject, Suite& suite,
+                                     Effort effort, bool model_strays, Budget& budget) {
+  if (std::ranges::none_of(population.mutants, &Mutant::is_survivor)) return {};
   budget.set_stage("finding tests for the survivors");
-  Killer(population, subject, suite, effort, budget).run(model_strays);
+  Killer killer(population, subject, suite, effort, budget);
+  killer.run(model_strays);
+  return killer.unset_variables();
 }
 
 }  // namespace sogtest::mutation

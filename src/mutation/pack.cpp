@@ -80,16 +80,19 @@ void Pack::sift(Standing& standing) {
   sort_and_merge(standing.exposed);
 }
 
-void Pack::advance(Standing& standing, Event event) {
+bool Pack::advance(Standing& standing, Event event) {
+  const std::optional<Belief> next = product_->after(standing.belief, event);
+  if (!next) return false;
   std::erase_if(standing.exposed, [&](std::size_t quarry) { return !is_alive_[quarry]; });
   admit(standing, event.kind == Event::Kind::input ? event.message : nothing);
   for (Stray& stray : standing.astray)
     stray.positions = after(variant(stray.quarry), stray.positions, event);
   standing.model = after(Variant(*behaviour_), standing.model, event);
-  standing.belief = product_->after(standing.belief, event).value();
+  standing.belief = *next;
   admit(standing, nothing);
   for (Stray& stray : standing.astray) close(variant(stray.quarry), stray.positions);
   sift(standing);
+  return true;
 }
 
 void Pack::retire(Standing& standing) {

@@ -34,8 +34,8 @@ class Pack {
   Pack(const std::vector<Quarry>& quarries, Behaviour& behaviour, Product& product);
 
   Standing start();
-  /// The event must be one of the model's moves.
-  void advance(Standing& standing, Event event);
+  /// Returns false, and changes nothing, if the event is not one of the model's moves.
+  bool advance(Standing& standing, Event event);
 
   bool is_alive(std::size_t quarry) const { return is_alive_[quarry]; }
   /// Takes the exposed quarries out for good.

@@ -53,6 +53,8 @@ class Product {
   /// An observation that the mutant may show, and the model forbids.
   virtual std::optional<Message> fault(const Variant& mutant, Pair pair) = 0;
 
+  /// The same for all beliefs that differ only in which variables have a value. It is just a key.
+  virtual Belief core(Belief belief) const { return belief; }
   /// The states of the model on whose hops a position depends.
   virtual Few<StateId> states(Position position) = 0;
   /// The memory that it has filled.

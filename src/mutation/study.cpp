@@ -49,17 +49,22 @@ std::vector<Operator> chosen_operators(Subject& subject, const StudyOptions& opt
   return operators;
 }
 
-void note_what_is_left(Study& study) {
+void note_what_is_left(Study& study, const std::set<std::string>& unset) {
   const Score score = score_of(study.population);
   if (score[Fate::undecided] > 0) {
     study.limits.push_back(
         fmt::format("the search for a test gave up on {}; a higher --effort may settle more",
                     count_of(score[Fate::undecided], "mutant")));
   }
-  if (const std::size_t left = score[Fate::survived] + score[Fate::strayed];
-      study.before && left > 0)
-    study.limits.push_back(
-        fmt::format("no test was found that catches {}", count_of(left, "survivor")));
+  const std::size_t left = score[Fate::survived] + score[Fate::strayed];
+  if (!study.before || left == 0) return;
+  std::string& limit = study.limits.emplace_back(
+      fmt::format("no test was found that catches {}", count_of(left, "survivor")));
+  if (!unset.empty()) {
+    limit += fmt::format(
+        "; a test would use ${{{}}} without a value, so let the model or the setup give one first",
+        fmt::join(unset, "}, ${"));
+  }
 }
 
 }  // namespace
@@ -91,6 +96,7 @@ Study study_suite(Suite suite, const StudyOptions& options, Budget& budget) {
   };
   attempt([&] { breed(subject, operators, limit, options.seed, budget, study.population); });
   bool model_strays = false;
+  std::set<std::string> unset;
   attempt([&] {
     budget.set_stage("running the tests on each mutant");
     Judge judge(subject, *study.suite, effort, budget);
@@ -104,10 +110,10 @@ Study study_suite(Suite suite, const StudyOptions& options, Budget& budget) {
       if (study.population.mutants[i].is_survivor()) study.before->survivors.push_back(i);
     }
     attempt([&] {
-      kill_survivors(study.population, subject, *study.suite, effort, model_strays, budget);
+      unset = kill_survivors(study.population, subject, *study.suite, effort, model_strays, budget);
     });
   }
-  if (!study.was_cut) note_what_is_left(study);
+  if (!study.was_cut) note_what_is_left(study, unset);
   return study;
 }
 

@@ -3,6 +3,7 @@
 #include "oracle/automata.h"
 #include "oracle/mutants.h"
 #include "oracle/systems.h"
+#include "suite/unset_values.h"
 
 namespace sogtest::mutation {
 namespace {
@@ -105,6 +106,46 @@ ModelPointer partial_machine(std::uint64_t seed) {
     }
   }
   return oracle::model_of("m.dot", dot + "}");
+}
+
+/// Every path of up to `length` steps that has each value before it uses it.
+std::vector<sogtest::Test> runnable_tests(const Specification& specification, std::size_t length) {
+  const ValueFlow flow(specification);
+  const auto execution = specification.model->start();
+  std::vector<sogtest::Test> tests{{.id = "0"}};
+  for (std::size_t at = 0; at < tests.size() && tests[at].path.size() < length; ++at) {
+    for (const TransitionId t : specification.model->transitions()) {
+      Path path = tests[at].path;
+      path.push_back(t);
+      if (!first_blocked_step(*execution, path) && flow.unset_uses(path).empty())
+        tests.push_back({.id = std::to_string(tests.size()), .path = std::move(path)});
+    }
+  }
+  return tests;
+}
+
+TEST(BoundInputs, ThatNeedValuesLeaveNoSurvivorThatARunnableTestKills) {
+  const std::string bindings = R"json({"labels": {
+    "y": {"expect": {"pattern": "Y (?P<u>[0-9]+)"}}, "a": {"send": "A ${u}"},
+    "z": {"expect": {"pattern": "Z (?P<v>[0-9]+)"}}, "b": {"send": "B ${v}"}}})json";
+  std::size_t killable = 0;
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    Suite none = bound_tour(partial_machine(seed), bindings);
+    none.tests.clear();
+    Suite all = none;
+    all.tests = runnable_tests(all.specification, 6);
+    Budget budget;
+    const Study known = study_suite(all, {.only = {"wrong_.*"}}, budget);
+    const Study study = study_suite(none, {.only = {"wrong_.*"}, .kills = true}, budget);
+    for (std::size_t at = 0; at < known.population.mutants.size(); ++at) {
+      if (known.population.mutants[at].fate != Fate::killed) continue;
+      ++killable;
+      const Mutant& mutant = study.population.mutants.at(at);
+      EXPECT_FALSE(mutant.is_survivor())
+          << "seed " << seed << ": " << study.subject->describe(mutant.patch);
+    }
+  }
+  EXPECT_GT(killable, 0U);
 }
 
 const Edge* step_of(const Model& machine, const std::string& state, const std::string& input) {
