@@ -5,7 +5,8 @@ namespace sogtest {
 ArgumentDealer::ArgumentDealer(const Wire& wire, std::uint64_t seed)
     : wire_(&wire), random_(seed) {}
 
-Variables ArgumentDealer::deal(LabelId label, const Variables& last, std::size_t patience) {
+Variables ArgumentDealer::deal(LabelId label, const Variables& last) {
+  constexpr std::size_t patience = 4;
   Variables values;
   if (wire_->bindings().domains.empty()) return values;
   if (!rounds_.contains(label)) {
@@ -21,22 +22,6 @@ Variables ArgumentDealer::deal(LabelId label, const Variables& last, std::size_t
     round.idle_deals = round.rest.size() < before ? 0 : round.idle_deals + 1;
   }
   return values;
-}
-
-Variables ArgumentDealer::deal(LabelId label, const Variables& last) {
-  constexpr std::size_t patience = 4;
-  return deal(label, last, patience);
-}
-
-TestArguments ArgumentDealer::deal(const Path& path) {
-  TestArguments arguments;
-  Variables last;
-  for (std::size_t step = 0; step < path.size(); ++step) {
-    Variables values = deal(wire_->model().label(path[step]), last, SIZE_MAX);
-    overwrite(last, values);
-    if (!values.empty()) arguments[step] = std::move(values);
-  }
-  return arguments;
 }
 
 }  // namespace sogtest

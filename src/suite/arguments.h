@@ -20,8 +20,6 @@ class ArgumentDealer {
   /// Empty if the label sends no parameter. It repeats one of the `last` values only if the round
   /// has long been waiting for that.
   Variables deal(LabelId label, const Variables& last);
-  /// Never repeats a value, as it is for tests beside others that send them all.
-  TestArguments deal(const Path& path);
 
  private:
   struct Round {
@@ -30,8 +28,6 @@ class ArgumentDealer {
     std::vector<Deck::Row> rest;
     std::size_t idle_deals = 0;  ///< Since one last took a row.
   };
-
-  Variables deal(LabelId label, const Variables& last, std::size_t patience);
 
   const Wire* wire_;
   Random random_;

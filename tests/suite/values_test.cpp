@@ -114,14 +114,16 @@ TEST(Values, KeepTheTargetsAndTheOptionsOfRandomSuites) {
   }
 }
 
-TEST(ArgumentDealer, RepeatsNoValueInATestAndStillGetsRoundToEach) {
+TEST(ArgumentDealer, AvoidsTheLastValueAndStillGetsRoundToEach) {
   const Specification loops =
       dot("a -> a [label=set]; a -> a [label=add]", sending({"set", "add"}, 2));
   const Wire wire(loops);
   ArgumentDealer dealer(wire, 1);
-  Path path;
-  for (std::uint32_t step = 0; step < 40; ++step) path.push_back(TransitionId{step % 2});
-  EXPECT_EQ(repeats_in(dealer.deal(path)), 0);
+  Variables last;
+  for (int step = 0; step < 40; ++step) {
+    const Variables next = dealer.deal(LabelId{0}, last);
+    EXPECT_NE(next, std::exchange(last, next));
+  }
 
   std::set<Variables> sent;
   for (int step = 0; step < 10; ++step) sent.insert(dealer.deal(LabelId{0}, {{"v", "1"}}));
