@@ -36,7 +36,7 @@ set(third_party fmt pugixml bdd pthread
 configure_package_config_file(packaging/sogtest-config.cmake.in sogtest-config.cmake
   INSTALL_DESTINATION ${package_folder}
   PATH_VARS CMAKE_INSTALL_BINDIR CMAKE_INSTALL_INCLUDEDIR CMAKE_INSTALL_LIBDIR)
-write_basic_package_version_file(sogtest-config-version.cmake COMPATIBILITY SameMinorVersion
+write_basic_package_version_file(sogtest-config-version.cmake COMPATIBILITY SameMajorVersion
                                  ARCH_INDEPENDENT)
 install(FILES packaging/AddSuite.cmake packaging/ListTests.cmake
               ${PROJECT_BINARY_DIR}/sogtest-config.cmake
