@@ -44,8 +44,7 @@ class Annealer {
   };
 
   /// How much worse an edit may make the draft. Now and then it is a good part of a test, as no
-  /// small
-  /// step leads from one long way round to another.
+  /// small step leads from one long way round to another.
   Cost tolerance() {
     constexpr std::size_t odds_of_worse = 30;
     constexpr std::size_t odds_of_leap = 300;

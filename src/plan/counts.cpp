@@ -6,8 +6,7 @@ namespace sogtest {
 namespace {
 
 /// How far each firing is from the tokens that the tests leave behind. A walk that takes the
-/// nearest way out of a place last strands no loop there, as in the proof of the BEST theorem on
-/// Euler tours.
+/// nearest way out of a place last strands no loop there, as in the proof of the BEST theorem.
 PerTransition<std::uint32_t> distances_to_end(const Net& net, const FiringCounts& counts) {
   PerTransition<std::uint32_t> distance(net.transition_count(), UINT32_MAX);
   PerTransition<std::uint32_t> outputs(net.transition_count());
@@ -109,8 +108,7 @@ Walk walk_for_counts(Workshop& workshop, const FiringCounts& counts, CountOrder 
   PerTransition<std::uint32_t> urgency = order == CountOrder::loops_first
                                              ? distances_to_end(net, counts)
                                              : PerTransition<std::uint32_t>(net.transition_count());
-  // A step that changes nothing, such as a probe, is in no other's way, and may not get another
-  // chance.
+  // A step that changes nothing, such as a probe, is in no other's way, and may get no other turn.
   for (const TransitionId t : net.transitions()) {
     if (std::ranges::none_of(net.effects(t), &Effect::may_change)) urgency[t] = UINT32_MAX;
   }

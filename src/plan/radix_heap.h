@@ -8,9 +8,8 @@
 
 namespace sogtest {
 
-/// A priority queue for Dijkstra's algorithm (Ahuja, Mehlhorn, Orlin and Tarjan, 1990): no key may
-/// be less than the last one taken. Entries are filed by the highest bit in which they differ from
-/// that.
+/// A priority queue for Dijkstra's algorithm (Ahuja, Mehlhorn, Orlin and Tarjan, 1990). No key may
+/// be less than the last one taken, and each is filed by the highest bit in which it differs.
 template <class T>
 class RadixHeap {
  public:
