@@ -134,7 +134,7 @@ ExitCode mutate_command(CommandLine& line) {
     file = {*output, write_suite(*study.suite)};
     replace_file(*output, file.bytes);
   }
-  const std::string fingerprint = fingerprint_of(file);
+  const std::string fingerprint = as_json || html_path ? fingerprint_of(file) : "";
   if (folder) emit_mutants(study, *folder);
   if (html_path) {
     const HtmlSection section =
